@@ -1,0 +1,61 @@
+//! The Python exception for each error of the core.
+
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::grid::GridError;
+use crate::{linked, notation, puzzle};
+
+pyo3::import_exception!(slidegrid.errors, BoardError);
+pyo3::import_exception!(slidegrid.errors, CursorError);
+pyo3::import_exception!(slidegrid.errors, IllegalMoveError);
+
+macro_rules! raise_as {
+    ($($error:ty => $exception:ty,)*) => {$(
+        impl From<$error> for PyErr {
+            fn from(error: $error) -> Self {
+                <$exception>::new_err(error.to_string())
+            }
+        }
+    )*};
+}
+
+raise_as! {
+    linked::CursorError => CursorError,
+    notation::MoveTextError => PyValueError,
+    notation::ReadError => BoardError,
+    puzzle::GoalError => PyValueError,
+    puzzle::IllegalMove => IllegalMoveError,
+    puzzle::NoSuchTile => PyValueError,
+    puzzle::ShapeError => PyValueError,
+    puzzle::TilesError => BoardError,
+    puzzle::UnknownWord => PyValueError,
+}
+
+impl From<GridError> for PyErr {
+    fn from(error: GridError) -> Self {
+        match error {
+            GridError::Position { .. } => PyIndexError::new_err(error.to_string()),
+            GridError::Cols(_) | GridError::Full => PyValueError::new_err(error.to_string()),
+        }
+    }
+}
+
+/// The `TypeError` for an argument `what` that should have been `wanted`.
+#[cold]
+pub fn wrong_type(what: &str, wanted: &str, given: &Bound<'_, PyAny>) -> PyErr {
+    PyTypeError::new_err(format!("{what} must be {wanted}, got {}", describe(given)))
+}
+
+/// An object for a message: its type, and its `repr` if that is short.
+pub fn describe(given: &Bound<'_, PyAny>) -> String {
+    if given.is_none() {
+        return "None".into();
+    }
+    let kind = given.get_type().name().map_or_else(|_| "object".into(), |name| name.to_string());
+    let text = given.repr().map(|text| text.to_string()).ok();
+    match text.filter(|text| text.len() <= 60 && !text.contains('\n')) {
+        Some(text) => format!("{kind} {text}"),
+        None => kind,
+    }
+}

@@ -1,0 +1,55 @@
+//! `LinkedBoard`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use super::puzzle::PyPuzzle;
+use super::{args, repr};
+use crate::linked::LinkedBoard;
+use crate::puzzle::Direction;
+
+/// The game's mutable board, stored as one linked list a row.
+#[pyclass(name = "LinkedBoard", module = "slidegrid", eq)]
+#[derive(PartialEq)]
+pub struct PyLinkedBoard(pub LinkedBoard);
+
+#[pymethods]
+impl PyLinkedBoard {
+    #[new]
+    fn new(puzzle: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(LinkedBoard::new(args::puzzle(puzzle, "puzzle")?)))
+    }
+
+    /// Slides a tile "L", "R", "U" or "D", and returns whether one moved.
+    fn slide(slf: &Bound<'_, Self>, direction: Direction) -> bool {
+        slf.borrow_mut().0.slide(direction)
+    }
+
+    /// Whether the tiles run 1, 2, ..., gap.
+    fn is_solved(&self) -> bool {
+        self.0.is_solved()
+    }
+
+    /// The lab's name for `is_solved`.
+    #[pyo3(name = "isSolved")]
+    fn is_solved_alias(&self) -> bool {
+        self.is_solved()
+    }
+
+    /// The board as it stands, as an immutable Puzzle.
+    fn to_puzzle(&self) -> PyPuzzle {
+        PyPuzzle(self.0.to_puzzle())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("LinkedBoard({})", repr::puzzle(&self.0.to_puzzle()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (PyPuzzle,)) {
+        (py.get_type::<Self>(), (self.to_puzzle(),))
+    }
+}

@@ -1,0 +1,293 @@
+//! `LinkedList`.
+//!
+//! Dropping, comparing or printing an item runs Python code, which may use the list. So every
+//! method ends its borrow before it does any of those.
+
+use std::thread::{self, ThreadId};
+
+use pyo3::exceptions::{PyIndexError, PyRuntimeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
+
+use super::args::{self, Omittable};
+use super::cursor::PyCursor;
+use super::errors::wrong_type;
+use super::repr;
+use crate::linked::{Cursor, End, LinkedList};
+
+/// A mutable doubly linked list of any objects. It is also named LL.
+#[pyclass(name = "LinkedList", module = "slidegrid", generic, weakref)]
+pub struct PyLinkedList {
+    pub list: LinkedList<Py<PyAny>>,
+    /// The threads that are inside this list's `repr`, so that a list within itself ends.
+    printing: Vec<ThreadId>,
+}
+
+impl PyLinkedList {
+    fn holding(items: Vec<Py<PyAny>>) -> Self {
+        Self { list: items.into_iter().collect(), printing: Vec::new() }
+    }
+
+    /// Up to `most` items from the head, with the list no longer borrowed.
+    pub fn items(slf: &Bound<'_, Self>, most: usize) -> Vec<Py<PyAny>> {
+        slf.borrow().list.iter().take(most).map(|item| item.clone_ref(slf.py())).collect()
+    }
+
+    fn replace_all(slf: &Bound<'_, Self>, items: Vec<Py<PyAny>>) {
+        let mut this = slf.borrow_mut();
+        let old = this.list.take_all();
+        this.list.extend(items);
+        drop(this);
+        drop(old);
+    }
+
+    fn remove(&mut self, end: End) -> PyResult<Py<PyAny>> {
+        let empty =
+            || PyIndexError::new_err("cannot remove from an empty list; check is_empty() first");
+        self.list.remove(end).ok_or_else(empty)
+    }
+
+    fn cursor(slf: &Bound<'_, Self>, end: End) -> PyCursor {
+        PyCursor::at(slf, slf.borrow().list.cursor(end))
+    }
+
+    fn walk(slf: &Bound<'_, Self>, from: End) -> ListIterator {
+        let list = &slf.borrow().list;
+        let owner = Some(slf.clone().unbind());
+        ListIterator {
+            owner,
+            next: list.cursor(from),
+            toward: from.opposite(),
+            relinks: list.relinks(),
+        }
+    }
+
+    fn describe(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let len = slf.borrow().list.len();
+        let whole = len <= repr::MAX_VALUES;
+        let items = Self::items(slf, if whole { len } else { repr::PREVIEW });
+        let texts: Vec<_> =
+            items.iter().map(|item| item.bind(slf.py()).repr()).collect::<PyResult<_>>()?;
+        Ok(match whole {
+            true => format!("LinkedList([{}])", repr::commas(texts.iter())),
+            false => repr::shortened(format_args!("LinkedList of {len} items"), texts.iter()),
+        })
+    }
+}
+
+fn collect(items: &Bound<'_, PyAny>) -> PyResult<Vec<Py<PyAny>>> {
+    args::iterate(items, "items", "iterable")?.map(|item| Ok(item?.unbind())).collect()
+}
+
+#[pymethods]
+impl PyLinkedList {
+    #[new]
+    #[pyo3(signature = (items = Omittable(None)), text_signature = "(items=())")]
+    fn new(items: Omittable<'_>) -> PyResult<Self> {
+        Ok(Self::holding(items.0.as_ref().map(collect).transpose()?.unwrap_or_default()))
+    }
+
+    /// Adds a node before the head.
+    fn head_insert(&mut self, x: Py<PyAny>) {
+        self.list.insert(End::Head, x);
+    }
+
+    /// Adds a node after the tail.
+    fn tail_insert(&mut self, x: Py<PyAny>) {
+        self.list.insert(End::Tail, x);
+    }
+
+    /// Removes the head and returns its item. An empty list raises IndexError.
+    fn head_remove(slf: &Bound<'_, Self>) -> PyResult<Py<PyAny>> {
+        slf.borrow_mut().remove(End::Head)
+    }
+
+    /// Removes the tail and returns its item. An empty list raises IndexError.
+    fn tail_remove(slf: &Bound<'_, Self>) -> PyResult<Py<PyAny>> {
+        slf.borrow_mut().remove(End::Tail)
+    }
+
+    /// Removes the cursor's node and returns its item.
+    fn remove_node(slf: &Bound<'_, Self>, cursor: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let cursor = PyCursor::place_of(cursor)?;
+        Ok(slf.borrow_mut().list.remove_node(&cursor)?)
+    }
+
+    /// Replaces the item in the cursor's node.
+    fn update(slf: &Bound<'_, Self>, cursor: &Bound<'_, PyAny>, mut x: Py<PyAny>) -> PyResult<()> {
+        let cursor = PyCursor::place_of(cursor)?;
+        std::mem::swap(slf.borrow_mut().list.get_mut(&cursor)?, &mut x);
+        Ok(())
+    }
+
+    /// Whether there are no nodes.
+    fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// A cursor at the head; null if the list is empty.
+    fn begin(slf: &Bound<'_, Self>) -> PyCursor {
+        Self::cursor(slf, End::Head)
+    }
+
+    /// A cursor at the tail, not past it; null if the list is empty.
+    fn end(slf: &Bound<'_, Self>) -> PyCursor {
+        Self::cursor(slf, End::Tail)
+    }
+
+    /// A list of the same items in nodes of its own.
+    fn copy(slf: &Bound<'_, Self>) -> Self {
+        Self::holding(Self::items(slf, usize::MAX))
+    }
+
+    /// Replaces the nodes with copies of another list's. On itself it does nothing.
+    fn assign(slf: &Bound<'_, Self>, other: &Bound<'_, PyAny>) -> PyResult<()> {
+        let other = other.cast::<Self>().map_err(|_| wrong_type("other", "a LinkedList", other))?;
+        if !slf.is(other) {
+            Self::replace_all(slf, Self::items(other, usize::MAX));
+        }
+        Ok(())
+    }
+
+    /// The assignment's name for `head_insert`.
+    #[pyo3(name = "headInsert")]
+    fn head_insert_alias(&mut self, x: Py<PyAny>) {
+        self.head_insert(x);
+    }
+
+    /// The assignment's name for `tail_insert`.
+    #[pyo3(name = "tailInsert")]
+    fn tail_insert_alias(&mut self, x: Py<PyAny>) {
+        self.tail_insert(x);
+    }
+
+    /// The assignment's name for `head_remove`.
+    #[pyo3(name = "headRemove")]
+    fn head_remove_alias(slf: &Bound<'_, Self>) -> PyResult<Py<PyAny>> {
+        Self::head_remove(slf)
+    }
+
+    /// The assignment's name for `tail_remove`.
+    #[pyo3(name = "tailRemove")]
+    fn tail_remove_alias(slf: &Bound<'_, Self>) -> PyResult<Py<PyAny>> {
+        Self::tail_remove(slf)
+    }
+
+    /// The assignment's name for `remove_node`.
+    #[pyo3(name = "removeNode")]
+    fn remove_node_alias(slf: &Bound<'_, Self>, cursor: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        Self::remove_node(slf, cursor)
+    }
+
+    /// The assignment's name for `is_empty`.
+    #[pyo3(name = "isEmpty")]
+    fn is_empty_alias(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn __len__(&self) -> usize {
+        self.list.len()
+    }
+
+    fn __iter__(slf: &Bound<'_, Self>) -> ListIterator {
+        Self::walk(slf, End::Head)
+    }
+
+    fn __reversed__(slf: &Bound<'_, Self>) -> ListIterator {
+        Self::walk(slf, End::Tail)
+    }
+
+    fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<bool> {
+        if slf.borrow().list.len() != other.borrow().list.len() {
+            return Ok(false);
+        }
+        let as_list = |list| PyList::new(slf.py(), Self::items(list, usize::MAX));
+        as_list(slf)?.eq(as_list(other)?)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let thread = thread::current().id();
+        if slf.borrow().printing.contains(&thread) {
+            return Ok("LinkedList([...])".into());
+        }
+        slf.borrow_mut().printing.push(thread);
+        let text = Self::describe(slf);
+        slf.borrow_mut().printing.retain(|&other| other != thread);
+        text
+    }
+
+    fn __copy__(slf: &Bound<'_, Self>) -> Self {
+        Self::copy(slf)
+    }
+
+    // The items are state, not arguments, so that a list that holds itself can be rebuilt.
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        (slf.get_type(), (), Self::items(slf, usize::MAX)).into_pyobject(slf.py())
+    }
+
+    fn __setstate__(slf: &Bound<'_, Self>, items: &Bound<'_, PyAny>) -> PyResult<()> {
+        Self::replace_all(slf, collect(items)?);
+        Ok(())
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.list.iter().try_for_each(|item| visit.call(item))
+    }
+
+    fn __clear__(slf: &Bound<'_, Self>) {
+        Self::replace_all(slf, Vec::new());
+    }
+}
+
+impl Drop for PyLinkedList {
+    /// Lets a Python list free the items. It puts off deeply nested frees, where lists within
+    /// lists would otherwise overflow the stack.
+    fn drop(&mut self) {
+        if !self.list.is_empty() {
+            let items = self.list.take_all();
+            Python::try_attach(|py| drop(PyList::new(py, items)));
+        }
+    }
+}
+
+#[pyclass(module = "slidegrid._core")]
+struct ListIterator {
+    /// The list, until the walk has ended.
+    owner: Option<Py<PyLinkedList>>,
+    next: Cursor,
+    toward: End,
+    relinks: u64,
+}
+
+#[pymethods]
+impl ListIterator {
+    fn __iter__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __next__(slf: &Bound<'_, Self>) -> PyResult<Option<Py<PyAny>>> {
+        let Some(owner) = slf.borrow().owner.as_ref().map(|owner| owner.bind(slf.py()).clone())
+        else {
+            return Ok(None);
+        };
+        let (mut this, list) = (slf.borrow_mut(), &owner.borrow().list);
+        if list.relinks() != this.relinks {
+            return Err(PyRuntimeError::new_err(
+                "the list changed during iteration; walk it with a Cursor, or iterate over a copy",
+            ));
+        }
+        if this.next.is_null() {
+            this.owner = None;
+            return Ok(None);
+        }
+        let item = list.get(&this.next)?.clone_ref(slf.py());
+        this.next = list.step(&this.next, this.toward)?;
+        Ok(Some(item))
+    }
+
+    // Any cycle through an iterator passes through its list, whose `__clear__` breaks it.
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.owner)
+    }
+}

@@ -1,0 +1,34 @@
+//! The Python classes. They convert arguments and errors, and hold no rules.
+
+mod args;
+mod cursor;
+mod errors;
+mod grid;
+mod linked_board;
+mod linked_list;
+mod puzzle;
+mod reading;
+mod repr;
+mod tiles;
+
+use pyo3::prelude::*;
+
+// A list is borrowed only while no Python code runs, which takes the GIL to guarantee.
+#[pymodule(gil_used = true)]
+mod _core {
+    #[pymodule_export]
+    use super::cursor::PyCursor;
+    #[pymodule_export]
+    use super::grid::PyGrid;
+    #[pymodule_export]
+    use super::linked_board::PyLinkedBoard;
+    #[pymodule_export]
+    use super::linked_list::PyLinkedList;
+    #[pymodule_export]
+    use super::puzzle::PyPuzzle;
+    #[pymodule_export]
+    use super::reading::read_stream;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

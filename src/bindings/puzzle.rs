@@ -1,0 +1,279 @@
+//! `Puzzle`.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
+
+use super::grid::PyGrid;
+use super::{args, reading, repr, tiles};
+use crate::grid::Grid2D;
+use crate::puzzle::{Direction, Goal, Homes, Mover, Puzzle, Tile};
+
+/// An immutable sliding puzzle, with tile 0 as its gap.
+///
+/// `Puzzle(n)` and `Puzzle(rows, cols)` are solved. Each side is from 2 to 1,000.
+#[pyclass(name = "Puzzle", module = "slidegrid", frozen, eq, ord)]
+#[derive(PartialEq, PartialOrd)]
+pub struct PyPuzzle(pub Puzzle);
+
+impl PyPuzzle {
+    fn homes(&self, goal: &Goal) -> PyResult<Homes> {
+        Ok(goal.homes(self.0.shape())?)
+    }
+
+    /// The lab's rule: where nothing moves, the result is the very same object.
+    #[inline]
+    fn or_same<'py>(slf: &Bound<'py, Self>, moved: Option<Puzzle>) -> PyResult<Bound<'py, Self>> {
+        match moved {
+            Some(board) => Bound::new(slf.py(), Self(board)),
+            None => Ok(slf.clone()),
+        }
+    }
+}
+
+#[pymethods]
+impl PyPuzzle {
+    #[new]
+    #[pyo3(signature = (rows, cols = None))]
+    fn new(rows: &Bound<'_, PyAny>, cols: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        Ok(Self(Puzzle::solved(args::shape(rows, cols)?)))
+    }
+
+    /// A board from nested sequences or a 2-D array, with 0 for the gap.
+    #[classmethod]
+    fn from_rows(_class: &Bound<'_, PyType>, rows: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(Puzzle::from_rows(&tiles::nested(rows)?)?))
+    }
+
+    /// A board from its tiles row by row. It is square unless `cols` says otherwise.
+    #[classmethod]
+    #[pyo3(signature = (tiles, cols = None))]
+    fn from_tiles(
+        _class: &Bound<'_, PyType>,
+        tiles: &Bound<'_, PyAny>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let cols = args::optional_number(cols, "cols")?;
+        Ok(Self(Puzzle::from_flat(&tiles::flat(tiles)?, cols)?))
+    }
+
+    /// The one board in some text. `cols` gives the width of a flat list.
+    #[classmethod]
+    #[pyo3(signature = (text, cols = None))]
+    fn parse(
+        _class: &Bound<'_, PyType>,
+        text: &Bound<'_, PyAny>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        reading::parse(text, cols).map(Self)
+    }
+
+    /// The one board in a file. `cols` gives the width of a flat list.
+    #[classmethod]
+    #[pyo3(signature = (path, cols = None))]
+    fn load(
+        _class: &Bound<'_, PyType>,
+        path: &Bound<'_, PyAny>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        reading::load_one(path, cols).map(Self)
+    }
+
+    /// A list of every board in a file. `cols` gives the width of flat lists.
+    #[classmethod]
+    #[pyo3(signature = (path, cols = None))]
+    fn load_all(
+        _class: &Bound<'_, PyType>,
+        path: &Bound<'_, PyAny>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Vec<Self>> {
+        Ok(reading::load_all(path, cols)?.into_iter().map(Self).collect())
+    }
+
+    /// A random board that can reach the goal and is not the goal, each as likely.
+    ///
+    /// A seed from 0 to 2**64 - 1 gives the same board in every release.
+    #[classmethod]
+    #[pyo3(signature = (rows, cols = None, *, seed = None, goal = Goal::GapLast))]
+    #[pyo3(text_signature = "($cls, rows, cols=None, *, seed=None, goal='gap-last')")]
+    fn shuffled(
+        _class: &Bound<'_, PyType>,
+        rows: &Bound<'_, PyAny>,
+        cols: Option<&Bound<'_, PyAny>>,
+        seed: Option<&Bound<'_, PyAny>>,
+        goal: Goal,
+    ) -> PyResult<Self> {
+        let homes = goal.homes(args::shape(rows, cols)?)?;
+        Ok(Self(homes.shuffled(&mut args::random(seed)?)))
+    }
+
+    /// The board after sliding `tile`, or this same object if it is not beside the gap.
+    #[pyo3(name = "move")]
+    fn move_tile<'py>(
+        slf: &Bound<'py, Self>,
+        tile: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, Self>> {
+        Self::or_same(slf, slf.get().0.move_tile(args::number(tile, "tile")?)?)
+    }
+
+    /// The board after sliding a tile "L", "R", "U" or "D", or this same object if none can.
+    ///
+    /// With `of="gap"`, the direction names the gap's way instead of the tile's.
+    #[pyo3(signature = (direction, *, of = Mover::Tile), text_signature = "($self, direction, *, of='tile')")]
+    fn slide<'py>(
+        slf: &Bound<'py, Self>,
+        direction: Direction,
+        of: Mover,
+    ) -> PyResult<Bound<'py, Self>> {
+        Self::or_same(slf, slf.get().0.slide(of.convert(direction)))
+    }
+
+    /// The board after a Solution, tile numbers, directions, or text such as "L2 U R".
+    ///
+    /// Raises IllegalMoveError at the first move that cannot be made.
+    #[pyo3(signature = (moves, *, of = Mover::Tile), text_signature = "($self, moves, *, of='tile')")]
+    fn apply(&self, moves: &Bound<'_, PyAny>, of: Mover) -> PyResult<Self> {
+        tiles::apply(&self.0, moves, of).map(Self)
+    }
+
+    /// Whether the tiles run 1, 2, ..., gap: the lab's name for `is_solved()`.
+    #[pyo3(name = "isSolved")]
+    fn is_gap_last(&self) -> bool {
+        self.0.is_solved()
+    }
+
+    /// Whether this board is the goal.
+    #[pyo3(signature = (*, goal = Goal::GapLast), text_signature = "($self, *, goal='gap-last')")]
+    fn is_solved(&self, goal: Goal) -> PyResult<bool> {
+        Ok(goal.is_met_by(&self.0)?)
+    }
+
+    /// Whether moves can turn this board into the goal.
+    #[pyo3(signature = (*, goal = Goal::GapLast), text_signature = "($self, *, goal='gap-last')")]
+    fn is_solvable(&self, goal: Goal) -> PyResult<bool> {
+        Ok(self.homes(&goal)?.is_reachable_from(&self.0))
+    }
+
+    /// The tiles that can move, in the order L, R, U, D of the tile's way.
+    fn legal_moves(&self) -> Vec<Tile> {
+        self.0.legal_moves().collect()
+    }
+
+    /// The boards one move away, in the order of `legal_moves()`.
+    fn neighbors<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let mut boards = Vec::with_capacity(Direction::ALL.len());
+        for board in self.0.neighbors() {
+            boards.push(Bound::new(py, Self(board))?);
+        }
+        PyList::new(py, boards)
+    }
+
+    /// The number of tiles that are not home. It never exceeds the true distance.
+    #[pyo3(signature = (*, goal = Goal::GapLast), text_signature = "($self, *, goal='gap-last')")]
+    fn hamming(&self, goal: Goal) -> PyResult<usize> {
+        Ok(self.homes(&goal)?.hamming(&self.0))
+    }
+
+    /// The sum of every tile's steps from home. It never exceeds the true distance.
+    #[pyo3(signature = (*, goal = Goal::GapLast), text_signature = "($self, *, goal='gap-last')")]
+    fn manhattan(&self, goal: Goal) -> PyResult<usize> {
+        Ok(self.homes(&goal)?.manhattan(&self.0))
+    }
+
+    /// `manhattan()` plus 2 for each tile that must leave its home line to let others pass.
+    ///
+    /// It never exceeds the true distance.
+    #[pyo3(signature = (*, goal = Goal::GapLast), text_signature = "($self, *, goal='gap-last')")]
+    fn linear_conflict(&self, goal: Goal) -> PyResult<usize> {
+        Ok(self.homes(&goal)?.linear_conflict(&self.0))
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.0.shape().rows()
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn cols(&self) -> usize {
+        self.0.shape().cols()
+    }
+
+    /// The tiles row by row, with 0 for the gap.
+    #[getter]
+    fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.grid().to_vec())
+    }
+
+    /// The gap's (row, col).
+    #[getter]
+    fn gap(&self) -> (usize, usize) {
+        self.0.shape().position(self.0.gap())
+    }
+
+    /// The board as a Grid2D.
+    #[getter]
+    fn grid(&self) -> PyResult<PyGrid> {
+        let values: Vec<i64> = self.0.grid().iter().map(i64::from).collect();
+        Ok(PyGrid(Grid2D::new(&values, self.cols())?))
+    }
+
+    /// The tile at a position, counted from 0.
+    fn get(&self, row: &Bound<'_, PyAny>, col: &Bound<'_, PyAny>) -> PyResult<Tile> {
+        Ok(self.0.grid().get(args::number(row, "row")?, args::number(col, "col")?)?)
+    }
+
+    /// The tiles as a list of lists.
+    fn to_rows(&self) -> Vec<Vec<Tile>> {
+        self.0.grid().to_rows()
+    }
+
+    /// The same as `str(puzzle)`: right-aligned cells, with "." for the gap.
+    #[pyo3(name = "toString")]
+    fn to_text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<Tile> {
+        let (row, col) = args::position(key)?;
+        self.get(&row, &col)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.tiles(py)?.try_iter()
+    }
+
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(PyValueError::new_err(
+                "an array of a Puzzle is always a copy; leave out copy=False",
+            ));
+        }
+        py.import("numpy")?.call_method1("array", (self.to_rows(), dtype))
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.0.fingerprint()
+    }
+
+    fn __str__(&self) -> String {
+        self.to_text()
+    }
+
+    fn __repr__(&self) -> String {
+        repr::puzzle(&self.0)
+    }
+
+    // A pickle is a call of the public API, which every later release keeps.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>().getattr("from_tiles")?, (self.tiles(py)?, self.cols()))
+            .into_pyobject(py)
+    }
+}

@@ -1,0 +1,10 @@
+//! The core of slidegrid: every rule of the sliding puzzle, and its Python bindings.
+//!
+//! The crate is not published. The Python package is the public interface.
+
+mod bindings;
+pub mod grid;
+pub mod linked;
+pub mod notation;
+pub mod number;
+pub mod puzzle;

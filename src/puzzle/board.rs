@@ -1,0 +1,251 @@
+//! The immutable board and its moves.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+use super::{Direction, GAP, Homes, Mover, Shape, Tile};
+use crate::grid::Grid2D;
+use crate::number::Number;
+
+/// A number is not a tile of the board.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no tile {tile}: a {shape} board has the tiles 1 to {}", shape.cells() - 1)]
+pub struct NoSuchTile {
+    tile: Number,
+    shape: Shape,
+}
+
+/// A move in a list of moves cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[error("move {number} cannot be made on {board}: {reason}")]
+pub struct IllegalMove {
+    number: u64,
+    board: String,
+    reason: String,
+}
+
+/// A move as people write one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Slide this tile.
+    Tile(Number),
+    /// Slide this way.
+    Toward(Direction),
+}
+
+/// A board with each tile exactly once.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    grid: Grid2D<Tile>,
+    shape: Shape,
+    // The rest follows from the grid. Each move updates it, so that nothing scans the board.
+    gap: u32,
+    misplaced: u32,
+    fingerprint: u64,
+}
+
+/// One tile's share of a board's fingerprint, which is the XOR of all shares.
+#[inline]
+fn share(cell: usize, tile: Tile) -> u64 {
+    let product = ((cell as u64) << 32 | u64::from(tile)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(32)
+}
+
+/// 1 if a tile is away from its gap-last home, else 0.
+#[inline]
+fn away(shape: Shape, cell: usize, tile: Tile) -> u32 {
+    u32::from(Homes::gap_last(shape).of(tile) != cell)
+}
+
+impl Puzzle {
+    /// The solved board: 1, 2, ..., gap.
+    pub fn solved(shape: Shape) -> Self {
+        Homes::gap_last(shape).board()
+    }
+
+    /// A board from tiles that are known to be each of the shape's exactly once.
+    pub(crate) fn from_permutation(shape: Shape, tiles: &[Tile]) -> Self {
+        let grid = Grid2D::new(tiles, shape.cols()).expect("a grid can hold the largest board");
+        let mut board =
+            Self { grid, shape, gap: 0, misplaced: 0, fingerprint: shape.cols() as u64 };
+        for (cell, &tile) in tiles.iter().enumerate() {
+            if tile == GAP {
+                board.gap = cell as u32;
+            } else {
+                board.misplaced += away(shape, cell, tile);
+                board.fingerprint ^= share(cell, tile);
+            }
+        }
+        board
+    }
+
+    /// The board's size.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles, as a grid.
+    #[inline]
+    pub fn grid(&self) -> &Grid2D<Tile> {
+        &self.grid
+    }
+
+    /// The gap's cell.
+    #[inline]
+    pub fn gap(&self) -> usize {
+        self.gap as usize
+    }
+
+    /// Whether this is the gap-last goal, in constant time.
+    #[inline]
+    pub fn is_solved(&self) -> bool {
+        self.misplaced == 0
+    }
+
+    /// A hash of the board, in constant time.
+    #[inline]
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The tiles that can move, in L, R, U, D order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Tile> + '_ {
+        self.shape.sources(self.gap()).map(|(_, cell)| self.grid[cell])
+    }
+
+    /// The boards one move away, in L, R, U, D order.
+    pub fn neighbors(&self) -> impl Iterator<Item = Self> + '_ {
+        self.shape.sources(self.gap()).map(|(_, cell)| self.after(cell))
+    }
+
+    /// The board after sliding a tile, or `None` if it is not beside the gap.
+    #[inline]
+    pub fn move_tile(&self, tile: impl Into<Number>) -> Result<Option<Self>, NoSuchTile> {
+        Ok(self.find_movable(tile.into())?.map(|cell| self.after(cell)))
+    }
+
+    /// The board after sliding a tile in `direction`, or `None` if no tile can go that way.
+    pub fn slide(&self, direction: Direction) -> Option<Self> {
+        self.shape.source(self.gap(), direction).map(|cell| self.after(cell))
+    }
+
+    /// Slides a tile in `direction` on this handle alone, and says which tile it was.
+    pub fn slide_in_place(&mut self, direction: Direction) -> Option<Tile> {
+        self.shape.source(self.gap(), direction).map(|cell| self.fill_gap_from(cell))
+    }
+
+    /// Makes a move on this handle alone, and says which way its tile went. `number` is the
+    /// move's place in its list, from 1, for the error.
+    pub fn play(
+        &mut self,
+        step: &Move,
+        mover: Mover,
+        number: u64,
+    ) -> Result<Direction, IllegalMove> {
+        let found = match step {
+            Move::Toward(way) => Ok(mover.convert(*way)),
+            Move::Tile(tile) => self.way_of(tile),
+        };
+        let reason = match found {
+            Ok(way) if self.slide_in_place(way).is_some() => return Ok(way),
+            Ok(way) => {
+                let way = mover.convert(way);
+                let who = if mover == Mover::Gap { "the gap cannot" } else { "no tile can" };
+                format!("{who} go {} ({} names the {mover}'s way)", way.word(), way.letter())
+            }
+            Err(reason) => reason,
+        };
+        Err(IllegalMove { number, board: self.one_line(), reason })
+    }
+
+    /// The way that a tile would travel, or why it cannot.
+    fn way_of(&self, tile: &Number) -> Result<Direction, String> {
+        let cell = self.find_movable(tile.clone()).map_err(|error| error.to_string())?;
+        let source = self.shape.sources(self.gap()).find(|&(_, source)| Some(source) == cell);
+        source.map(|(way, _)| way).ok_or_else(|| {
+            let legal: Vec<String> = self.legal_moves().map(|tile| tile.to_string()).collect();
+            format!("tile {tile} is not beside the gap; these can move: {}", legal.join(", "))
+        })
+    }
+
+    #[inline]
+    fn find_movable(&self, tile: Number) -> Result<Option<usize>, NoSuchTile> {
+        let Some(wanted) = tile.within(1..self.shape.cells()) else {
+            return Err(NoSuchTile { tile, shape: self.shape });
+        };
+        let mut cells = self.shape.sources(self.gap()).map(|(_, cell)| cell);
+        Ok(cells.find(|&cell| self.grid[cell] as usize == wanted))
+    }
+
+    #[inline]
+    fn after(&self, cell: usize) -> Self {
+        let mut board = self.clone();
+        board.fill_gap_from(cell);
+        board
+    }
+
+    #[inline]
+    fn fill_gap_from(&mut self, cell: usize) -> Tile {
+        let (tile, gap) = (self.grid[cell], self.gap());
+        self.grid.put(gap, tile);
+        self.grid.put(cell, GAP);
+        self.gap = cell as u32;
+        self.misplaced =
+            self.misplaced + away(self.shape, gap, tile) - away(self.shape, cell, tile);
+        self.fingerprint ^= share(gap, tile) ^ share(cell, tile);
+        tile
+    }
+}
+
+impl PartialEq for Puzzle {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint && self.grid == other.grid
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint);
+    }
+}
+
+/// By rows, then columns, then tiles.
+impl Ord for Puzzle {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.shape.cmp(&other.shape).then_with(|| self.grid.iter().cmp(other.grid.iter()))
+    }
+}
+
+impl PartialOrd for Puzzle {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Goal, Random};
+
+    #[test]
+    fn moves_keep_the_derived_fields_right() {
+        let mut random = Random::new(1);
+        for (rows, cols) in [(2, 2), (3, 5), (4, 4), (9, 8), (30, 30)] {
+            let shape = Shape::new(rows, cols).unwrap();
+            let mut board = Puzzle::solved(shape);
+            for _ in 0..2000 {
+                board.slide_in_place(Direction::ALL[random.below(4)]);
+                let fresh = Puzzle::from_permutation(shape, &board.grid.to_vec());
+                assert_eq!((board.gap, board.fingerprint), (fresh.gap, fresh.fingerprint));
+                assert_eq!(
+                    board.misplaced as usize,
+                    Goal::GapLast.homes(shape).unwrap().hamming(&board)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The sliding puzzle: its boards, moves, goals and estimates.
+
+mod board;
+mod direction;
+mod estimate;
+mod goal;
+mod random;
+mod shape;
+mod shuffle;
+mod text;
+mod tiles;
+
+pub use board::{IllegalMove, Move, NoSuchTile, Puzzle};
+pub use direction::{Direction, Mover, UnknownWord};
+pub use estimate::tiles_to_step_aside;
+pub use goal::{Goal, GoalError, Homes};
+pub use random::Random;
+pub use shape::{MAX_SIDE, Shape, ShapeError};
+pub use text::BoardText;
+pub use tiles::{TileFaults, TilesError};
+
+/// A tile's number, from 1; or [`GAP`].
+pub type Tile = u32;
+
+/// What the empty cell holds.
+pub const GAP: Tile = 0;
