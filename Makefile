@@ -1,0 +1,52 @@
+# Needs only Rust and Python 3.11 or later. Everything else goes into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+BUILD := PIP_QUIET=1 $(BIN)/maturin develop --release </dev/null
+
+# cargo and maturin then agree on the interpreter, and don't undo each other's builds.
+export VIRTUAL_ENV := $(CURDIR)/.venv
+export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+
+# The Rust tests link to libpython, which may be outside the loader's path.
+LIBDIR = $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_config_var('LIBDIR'))")
+
+.PHONY: run test lint format bench develop clean
+
+run: .venv/.build-tools ## Play a game on a shuffled board
+	@$(BUILD)
+	@$(BIN)/slidegrid play --shuffle 4
+
+test: develop ## Run the Rust and Python tests
+	LD_LIBRARY_PATH="$(LIBDIR):$$LD_LIBRARY_PATH" cargo test --locked --lib --quiet
+	$(BIN)/pytest
+
+lint: develop ## Check format, lints, types and stubs
+	cargo fmt --check
+	cargo clippy --locked --all-targets --quiet -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest slidegrid._core
+
+format: .venv/.dev-tools ## Format all code
+	cargo fmt
+	$(BIN)/ruff check --quiet --fix-only
+	$(BIN)/ruff format
+
+bench: develop ## Run the benchmarks; ONLY="core solver" picks some
+	$(BIN)/python tests/bench/run.py $(ONLY)
+
+develop: .venv/.dev-tools ## Build the extension into .venv
+	$(BUILD)
+
+clean:
+	rm -rf .venv target dist python/slidegrid/_core*.so
+
+.venv/.build-tools:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1" "maturin>=1.9.4,<2" </dev/null
+	@touch $@
+
+.venv/.dev-tools: .venv/.build-tools pyproject.toml
+	$(BIN)/python -m pip install --quiet --group dev
+	@touch $@

@@ -1,0 +1,258 @@
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from types import GenericAlias
+from typing import (
+    Any,
+    BinaryIO,
+    ClassVar,
+    Generic,
+    Literal,
+    Self,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
+
+__all__ = [
+    "VERSION",
+    "Cursor",
+    "Grid2D",
+    "LinkedBoard",
+    "LinkedList",
+    "Puzzle",
+    "read_stream",
+]
+
+_T = TypeVar("_T")
+_Goal: TypeAlias = str | Puzzle
+_Mover: TypeAlias = Literal["tile", "gap"]
+_Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
+_Tile: TypeAlias = SupportsIndex | SupportsFloat
+
+VERSION: str
+
+def read_stream(stream: BinaryIO, name: str, cols: SupportsIndex | None = None) -> list[Puzzle]:
+    """Every board in a binary stream, whose `name` appears in errors."""
+
+@final
+class Grid2D:
+    """An immutable grid of 64-bit integers, whose last row may be short.
+
+    `Grid2D(values, cols)` holds the values row by row, and `Grid2D(cols)` is empty.
+    """
+
+    @overload
+    def __new__(cls, values: Iterable[SupportsIndex], cols: SupportsIndex) -> Self: ...
+    @overload
+    def __new__(cls, values: SupportsIndex, /) -> Self: ...
+    @overload
+    def __new__(cls, *, cols: SupportsIndex) -> Self: ...
+    def add(self, value: SupportsIndex) -> Grid2D:
+        """A new grid with `value` after the last one."""
+    def get(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """The value at a position, counted from 0."""
+    def set(self, row: SupportsIndex, col: SupportsIndex, value: SupportsIndex) -> Grid2D:
+        """A new grid with `value` at a position."""
+    @property
+    def rows(self) -> int:
+        """The number of rows, a short last one included."""
+    @property
+    def cols(self) -> int:
+        """The length of a full row."""
+    def to_rows(self) -> list[list[int]]:
+        """The values as a list of lists."""
+    def toString(self) -> str:
+        """The same as `str(grid)`: `{1,2;3}`."""
+    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex], /) -> int: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[int]: ...
+    def __reversed__(self) -> Iterator[int]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Puzzle:
+    """An immutable sliding puzzle, with tile 0 as its gap.
+
+    `Puzzle(n)` and `Puzzle(rows, cols)` are solved. Each side is from 2 to 1,000.
+    """
+
+    def __new__(cls, rows: SupportsIndex, cols: SupportsIndex | None = None) -> Self: ...
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[_Tile]] | Grid2D) -> Puzzle:
+        """A board from nested sequences or a 2-D array, with 0 for the gap."""
+    @classmethod
+    def from_tiles(cls, tiles: Iterable[_Tile], cols: SupportsIndex | None = None) -> Puzzle:
+        """A board from its tiles row by row. It is square unless `cols` says otherwise."""
+    @classmethod
+    def parse(cls, text: str, cols: SupportsIndex | None = None) -> Puzzle:
+        """The one board in some text. `cols` gives the width of a flat list."""
+    @classmethod
+    def load(cls, path: _Path, cols: SupportsIndex | None = None) -> Puzzle:
+        """The one board in a file. `cols` gives the width of a flat list."""
+    @classmethod
+    def load_all(cls, path: _Path, cols: SupportsIndex | None = None) -> list[Puzzle]:
+        """A list of every board in a file. `cols` gives the width of flat lists."""
+    @classmethod
+    def shuffled(
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        goal: _Goal = "gap-last",
+    ) -> Puzzle:
+        """A random board that can reach the goal and is not the goal, each as likely.
+
+        A seed from 0 to 2**64 - 1 gives the same board in every release.
+        """
+    def move(self, tile: SupportsIndex) -> Puzzle:
+        """The board after sliding `tile`, or this same object if it is not beside the gap."""
+    def slide(self, direction: str, *, of: _Mover = "tile") -> Puzzle:
+        """The board after sliding a tile "L", "R", "U" or "D", or this same object if none can.
+
+        With `of="gap"`, the direction names the gap's way instead of the tile's.
+        """
+    def apply(self, moves: str | Iterable[SupportsIndex | str], *, of: _Mover = "tile") -> Puzzle:
+        """The board after a Solution, tile numbers, directions, or text such as "L2 U R".
+
+        Raises IllegalMoveError at the first move that cannot be made.
+        """
+    def isSolved(self) -> bool:
+        """Whether the tiles run 1, 2, ..., gap: the lab's name for `is_solved()`."""
+    def is_solved(self, *, goal: _Goal = "gap-last") -> bool:
+        """Whether this board is the goal."""
+    def is_solvable(self, *, goal: _Goal = "gap-last") -> bool:
+        """Whether moves can turn this board into the goal."""
+    def legal_moves(self) -> list[int]:
+        """The tiles that can move, in the order L, R, U, D of the tile's way."""
+    def neighbors(self) -> list[Puzzle]:
+        """The boards one move away, in the order of `legal_moves()`."""
+    def hamming(self, *, goal: _Goal = "gap-last") -> int:
+        """The number of tiles that are not home. It never exceeds the true distance."""
+    def manhattan(self, *, goal: _Goal = "gap-last") -> int:
+        """The sum of every tile's steps from home. It never exceeds the true distance."""
+    def linear_conflict(self, *, goal: _Goal = "gap-last") -> int:
+        """`manhattan()` plus 2 for each tile that must leave its home line to let others pass.
+
+        It never exceeds the true distance.
+        """
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+    @property
+    def tiles(self) -> tuple[int, ...]:
+        """The tiles row by row, with 0 for the gap."""
+    @property
+    def gap(self) -> tuple[int, int]:
+        """The gap's (row, col)."""
+    @property
+    def grid(self) -> Grid2D:
+        """The board as a Grid2D."""
+    def get(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """The tile at a position, counted from 0."""
+    def to_rows(self) -> list[list[int]]:
+        """The tiles as a list of lists."""
+    def toString(self) -> str:
+        """The same as `str(puzzle)`: right-aligned cells, with "." for the gap."""
+    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex], /) -> int: ...
+    def __iter__(self) -> Iterator[int]: ...
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __lt__(self, other: Puzzle, /) -> bool: ...
+    def __le__(self, other: Puzzle, /) -> bool: ...
+    def __gt__(self, other: Puzzle, /) -> bool: ...
+    def __ge__(self, other: Puzzle, /) -> bool: ...
+
+@final
+class LinkedList(Generic[_T]):
+    """A mutable doubly linked list of any objects. It is also named LL."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, items: Iterable[_T] = ()) -> Self: ...
+    def head_insert(self, x: _T) -> None:
+        """Adds a node before the head."""
+    def tail_insert(self, x: _T) -> None:
+        """Adds a node after the tail."""
+    def head_remove(self) -> _T:
+        """Removes the head and returns its item. An empty list raises IndexError."""
+    def tail_remove(self) -> _T:
+        """Removes the tail and returns its item. An empty list raises IndexError."""
+    def remove_node(self, cursor: Cursor[_T]) -> _T:
+        """Removes the cursor's node and returns its item."""
+    def update(self, cursor: Cursor[_T], x: _T) -> None:
+        """Replaces the item in the cursor's node."""
+    def is_empty(self) -> bool:
+        """Whether there are no nodes."""
+    def begin(self) -> Cursor[_T]:
+        """A cursor at the head; null if the list is empty."""
+    def end(self) -> Cursor[_T]:
+        """A cursor at the tail, not past it; null if the list is empty."""
+    def copy(self) -> LinkedList[_T]:
+        """A list of the same items in nodes of its own."""
+    def assign(self, other: LinkedList[_T]) -> None:
+        """Replaces the nodes with copies of another list's. On itself it does nothing."""
+    def headInsert(self, x: _T) -> None:
+        """The assignment's name for `head_insert`."""
+    def tailInsert(self, x: _T) -> None:
+        """The assignment's name for `tail_insert`."""
+    def headRemove(self) -> _T:
+        """The assignment's name for `head_remove`."""
+    def tailRemove(self) -> _T:
+        """The assignment's name for `tail_remove`."""
+    def removeNode(self, cursor: Cursor[_T]) -> _T:
+        """The assignment's name for `remove_node`."""
+    def isEmpty(self) -> bool:
+        """The assignment's name for `is_empty`."""
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[_T]: ...
+    def __reversed__(self) -> Iterator[_T]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __copy__(self) -> LinkedList[_T]: ...
+    def __class_getitem__(cls, key: Any) -> GenericAlias: ...
+
+@final
+class Cursor(Generic[_T]):
+    """A place in a LinkedList: the assignment's iterator. `Cursor()` is null.
+
+    Using one that is null, whose node is gone, or on another list raises CursorError.
+    """
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls) -> Self: ...
+    @property
+    def item(self) -> _T:
+        """The item in this node: the assignment's `*it`."""
+    def advance(self) -> Self:
+        """Steps toward the tail and returns this cursor. Past the tail it is null."""
+    def retreat(self) -> Self:
+        """Steps toward the head and returns this cursor. Past the head it is null."""
+    def copy(self) -> Cursor[_T]:
+        """Another cursor at this node, which keeps the place when this one steps."""
+    def __bool__(self) -> bool: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __copy__(self) -> Cursor[_T]: ...
+    def __class_getitem__(cls, key: Any) -> GenericAlias: ...
+
+@final
+class LinkedBoard:
+    """The game's mutable board, stored as one linked list a row."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, puzzle: Puzzle) -> Self: ...
+    def slide(self, direction: str) -> bool:
+        """Slides a tile "L", "R", "U" or "D", and returns whether one moved."""
+    def is_solved(self) -> bool:
+        """Whether the tiles run 1, 2, ..., gap."""
+    def isSolved(self) -> bool:
+        """The lab's name for `is_solved`."""
+    def to_puzzle(self) -> Puzzle:
+        """The board as it stands, as an immutable Puzzle."""
+    def __eq__(self, other: object, /) -> bool: ...

@@ -1,0 +1,96 @@
+"""The six steps of the assignment's game."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from slidegrid._core import LinkedBoard, Puzzle
+from slidegrid._messages import complain, explain
+
+FILE_PROMPT = "Enter puzzle file: "
+MOVE_PROMPT = "Please make your choice, (L)eft, (R)ight, (U)p, (D)own, (Q)uit: "
+AGAIN_PROMPT = "Play again? (Y/N): "
+
+
+class Answers:
+    """The player's input. As with C++'s `cin`, a line may answer several prompts."""
+
+    def __init__(self) -> None:
+        self._rest = ""
+
+    def letter(self, prompt: str, choices: str) -> str:
+        """Ask until the answer is one of the capital letters in `choices`, in either case."""
+        while True:
+            answer = self._first_word(self._line(prompt)).upper()
+            if len(answer) == 1 and answer in choices:
+                return answer
+
+    def file_name(self, prompt: str) -> str:
+        """Ask until there is an answer. It may have spaces, quotes or a leading `~`."""
+        while not (line := self._line(prompt)):
+            pass
+        # Dragging a file into a terminal adds quotes or backslashes.
+        for name in (line, line.strip("'\""), line.replace("\\ ", " ")):
+            if os.path.lexists(path := os.path.expanduser(name)):  # noqa: PTH111
+                return path
+        return self._first_word(line) if os.path.lexists(line.split()[0]) else line
+
+    def _line(self, prompt: str) -> str:
+        line, self._rest = self._rest, ""
+        if line:
+            print(prompt, end="")
+            return line
+        # Windows editors start a file of answers with a byte order mark.
+        return input(prompt).removeprefix("\ufeff").strip()
+
+    def _first_word(self, line: str) -> str:
+        word, self._rest, *_ = [*line.split(maxsplit=1), "", ""]
+        return word
+
+
+class Dialogue:
+    """One sitting of the game, which may go through many boards."""
+
+    def __init__(self) -> None:
+        self._answers = Answers()
+
+    def run(self, deals: Iterable[Puzzle]) -> None:
+        """Play the boards in `deals`, and then ones from files that the player names."""
+        try:
+            for puzzle in self._boards(deals):
+                if not self._play(puzzle) or self._answers.letter(AGAIN_PROMPT, "YN") == "N":
+                    return
+        except EOFError:
+            print()
+
+    def _boards(self, deals: Iterable[Puzzle]) -> Iterator[Puzzle]:
+        yield from deals
+        while True:
+            yield from load_or_complain(self._answers.file_name(FILE_PROMPT))
+
+    def _play(self, puzzle: Puzzle) -> bool:
+        """Play one board, and return whether it was won."""
+        board = LinkedBoard(puzzle)
+        show(board)
+        if not puzzle.is_solvable():
+            complain("Warning: this board is not solvable, so it cannot be won. Play on, or quit.")
+        while (key := self._answers.letter(MOVE_PROMPT, "LRUDQ")) != "Q":
+            board.slide(key)
+            show(board)
+            if board.is_solved():
+                print("You win!")
+                return True
+        return False
+
+
+def load_or_complain(name: str) -> list[Puzzle]:
+    """The file's board in a list, or an empty list once the player was told why not."""
+    try:
+        return [Puzzle.load(name)]
+    except (OSError, ValueError) as error:
+        complain(explain(error))
+        return []
+
+
+def show(board: LinkedBoard) -> None:
+    """Print a board on lines of its own, also where no typed Enter ended the prompt's line."""
+    print(f"\n{board}\n")

@@ -1,0 +1,22 @@
+"""Errors and warnings as single lines that are safe to print."""
+
+import contextlib
+import os
+import sys
+
+
+def explain(error: Exception) -> str:
+    """Say what went wrong, without Python's error numbers."""
+    if isinstance(error, OSError) and error.strerror:
+        if isinstance(error.filename, str | bytes | os.PathLike):
+            return f"{os.fsdecode(error.filename)}: {error.strerror}"
+        return error.strerror
+    return str(error) or type(error).__name__
+
+
+def complain(message: str) -> None:
+    """Print one line on standard error, with control characters spelled out."""
+    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
+    with contextlib.suppress(OSError):  # the complaint may be that output cannot be written
+        sys.stdout.flush()
+    print(line, file=sys.stderr, flush=True)

@@ -1,0 +1,60 @@
+"""The `slidegrid` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from slidegrid import __version__
+from slidegrid._messages import complain, explain
+from slidegrid.cli import _play, _show, _shuffle
+from slidegrid.cli._arguments import Parser
+
+__all__ = ["main"]
+
+_COMMANDS = (_play, _show, _shuffle)
+
+_EXAMPLES = """\
+examples:
+  slidegrid play --shuffle 4          play on a random 4x4 board
+  slidegrid show board.txt            check how a file is read
+  slidegrid shuffle 3x5 --seed 7      print the same random board every time
+
+exit status: 0 done, 1 unsolvable or out of time, 2 bad input, 130 interrupted"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or the process's, and return its exit status."""
+    parser = Parser(
+        prog="slidegrid", description="Play, solve and grade sliding puzzles.", epilog=_EXAMPLES
+    )
+    parser.add_argument("--version", action="version", version=f"slidegrid {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in _COMMANDS:
+        command.register(commands)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = parser.parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # The reader has all that it wants, as with `| head`.
+        _discard_output()
+        return 0
+    except (OSError, ValueError, MemoryError) as error:
+        complain(f"slidegrid: {explain(error)}")
+        _discard_output()
+        return 2
+    return status
+
+
+def _discard_output() -> None:
+    """Drop output that cannot be written, which would fail again, loudly, as Python exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,111 @@
+"""The parser, and the arguments that several commands share."""
+
+import argparse
+import itertools
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+
+from slidegrid._core import Puzzle, read_stream
+from slidegrid._messages import complain
+
+if TYPE_CHECKING:
+    from slidegrid._core import _Goal
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+_GOALS = ("gap-last", "gap-first", "snail")
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose errors are one line, and whose examples keep their layout."""
+
+    def __init__(self, **options: Any) -> None:
+        # A flag added later would break scripts that had shortened another.
+        options |= {"allow_abbrev": False, "formatter_class": argparse.RawDescriptionHelpFormatter}
+        super().__init__(**options)
+
+    def error(self, message: str) -> NoReturn:
+        complain(f"{self.prog}: {message} (see {self.prog} --help)")
+        raise SystemExit(2)
+
+
+def add_command(
+    commands: Commands,
+    name: str,
+    run: Callable[[argparse.Namespace], int],
+    summary: str,
+    examples: list[str],
+) -> Parser:
+    """Add a command. `run` gets the parsed arguments, and returns the exit status."""
+    lines = "".join(f"\n  slidegrid {name} {example}".rstrip() for example in examples)
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser = commands.add_parser(
+        name, help=summary, description=description, epilog=f"examples:{lines}"
+    )
+    parser.set_defaults(run=run)
+    return parser
+
+
+def size(text: str) -> tuple[int, int]:
+    """Read `4`, or `3x5` as rows by columns."""
+    match = re.fullmatch(r"(\d+)(?:\s*[xX\u00d7]\s*(\d+))?", text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"a size is 4, or 3x5 as rows by columns; got {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def positive(text: str) -> int:
+    """Read a whole number from 1."""
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, got {text!r}")
+    return int(text)
+
+
+def add_seed(parser: Parser) -> None:
+    """Add `--seed`, for `seeds`."""
+    parser.add_argument("--seed", type=int, metavar="N", help="give the same boards every time")
+
+
+def seeds(seed: int | None) -> Iterator[int | None]:
+    """Yield a seed for each board in a run, starting with the user's own."""
+    yield seed
+    for index in itertools.count(1):
+        # A long stride keeps the runs of seeds 1, 2, 3, ... from sharing boards.
+        yield None if seed is None else (seed + index * 0x9E3779B97F4A7C15) % 2**64
+
+
+def add_goal(parser: Parser) -> None:
+    """Add `--goal`, for `read_goal`."""
+    parser.add_argument(
+        "--goal",
+        default=_GOALS[0],
+        metavar="G",
+        help="gap-last (the default), gap-first, snail, or a file that holds the goal",
+    )
+
+
+def read_goal(text: str) -> "_Goal":
+    """Turn the value of `--goal` into a goal."""
+    if text in _GOALS:
+        return text
+    if not Path(text).exists():
+        raise ValueError(f"--goal must be {', '.join(_GOALS)} or a board file, got {text!r}")
+    return Puzzle.load(text)
+
+
+def add_boards(parser: Parser) -> None:
+    """Add `FILE` and `--cols`, for `read_boards`."""
+    parser.add_argument("file", metavar="FILE", help="a file of boards, or - for standard input")
+    parser.add_argument("--cols", type=positive, metavar="N", help="the width of a flat list")
+
+
+def read_boards(arguments: argparse.Namespace) -> list[Puzzle]:
+    """Read every board that `FILE` holds."""
+    if arguments.file != "-":
+        return Puzzle.load_all(arguments.file, arguments.cols)
+    if sys.stdin is None:
+        raise ValueError("standard input is closed; name a file instead of -")
+    return read_stream(sys.stdin.buffer, "standard input", arguments.cols)

@@ -1,0 +1,37 @@
+"""`slidegrid shuffle`."""
+
+import argparse
+
+from slidegrid._core import Puzzle
+from slidegrid.cli._arguments import (
+    Commands,
+    add_command,
+    add_goal,
+    add_seed,
+    positive,
+    read_goal,
+    seeds,
+    size,
+)
+
+
+def register(commands: Commands) -> None:
+    """Add the command."""
+    examples = ["4", "3x5 --seed 7 --count 10 > boards.txt", "3 --goal snail"]
+    parser = add_command(commands, "shuffle", run, "print random solvable boards", examples)
+    parser.add_argument("size", type=size, metavar="SIZE", help="4, or 3x5 as rows by columns")
+    add_seed(parser)
+    parser.add_argument("--count", type=positive, default=1, metavar="N", help="how many boards")
+    add_goal(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Print the boards, with an empty line between them."""
+    rows, cols = arguments.size
+    goal = read_goal(arguments.goal)
+    for index, seed in zip(range(arguments.count), seeds(arguments.seed), strict=False):
+        puzzle = Puzzle.shuffled(rows, cols, seed=seed, goal=goal)
+        if index:
+            print()
+        print(puzzle)
+    return 0

@@ -1,0 +1,15 @@
+"""The console game."""
+
+from slidegrid._core import Puzzle
+from slidegrid._dialogue import Dialogue
+
+__all__ = ["play"]
+
+
+def play(puzzle: Puzzle | None = None) -> None:
+    """Play through `input` and `print`, in a terminal or a notebook.
+
+    Without a puzzle, the game starts by asking for a file. It returns when the player quits
+    or the input ends.
+    """
+    Dialogue().run([] if puzzle is None else [puzzle])

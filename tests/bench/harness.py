@@ -1,0 +1,35 @@
+"""What the benchmarks share: timing, and a line for each figure and target."""
+
+import time
+
+
+def cpu_seconds(*works, repeats=5):
+    """The best CPU time of each piece of work. They take turns, so that noise hits all alike."""
+    best = [float("inf")] * len(works)
+    for _ in range(repeats):
+        for index, work in enumerate(works):
+            start = time.process_time()
+            work()
+            best[index] = min(best[index], time.process_time() - start)
+    return best
+
+
+class Report:
+    """Prints figures, and remembers the targets that were missed."""
+
+    def __init__(self):
+        self.missed = []
+
+    def figure(self, name, value, unit=""):
+        print(f"  {name:<66}{value:>14,.{0 if value >= 1000 else 2}f} {unit}", flush=True)
+
+    def at_least(self, name, value, target):
+        self._target(name, value, f"at least {target:,}", value >= target)
+
+    def at_most(self, name, value, target):
+        self._target(name, value, f"at most {target:,}", value <= target)
+
+    def _target(self, name, value, target, met):
+        self.figure(name, value, f"(target: {target}){'' if met else '  MISSED'}")
+        if not met:
+            self.missed.append(name)

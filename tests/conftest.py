@@ -1,0 +1,59 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# Every run tries the same examples, and none fails for being slow.
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of course and benchmark boards, which is not part of the project."""
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Find a program. Without it a test skips, or fails when CI=true."""
+
+    def find(program):
+        if path := shutil.which(program):
+            return path
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        return stop(f"{program} is not installed")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def python():
+    """Run Python in a new process, and give its result with the output as text."""
+
+    def run(*arguments, stdin="", **options):
+        result = subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+            capture_output=True,
+            timeout=600,
+            **options,
+        )
+        result.stdout = result.stdout.decode(errors="replace").replace("\r\n", "\n")
+        result.stderr = result.stderr.decode(errors="replace").replace("\r\n", "\n")
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def cli(python):
+    """Run `slidegrid` in a new process."""
+    return lambda *arguments, **options: python("-m", "slidegrid", *arguments, **options)
