@@ -8,3 +8,4 @@ pub mod linked;
 pub mod notation;
 pub mod number;
 pub mod puzzle;
+pub mod solve;

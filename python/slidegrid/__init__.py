@@ -1,7 +1,7 @@
 """Sliding puzzles for courses: play them, solve them, explore them and grade them."""
 
 from slidegrid import _core, game
-from slidegrid._core import Cursor, Grid2D, LinkedBoard, LinkedList, Puzzle
+from slidegrid._core import Cursor, Grid2D, LinkedBoard, LinkedList, Puzzle, Solution
 from slidegrid.errors import (
     BoardError,
     CursorError,
@@ -22,5 +22,6 @@ __all__ = [
     "LinkedBoard",
     "LinkedList",
     "Puzzle",
+    "Solution",
     "game",
 ]

@@ -23,6 +23,7 @@ __all__ = [
     "LinkedBoard",
     "LinkedList",
     "Puzzle",
+    "Solution",
     "read_stream",
 ]
 
@@ -256,3 +257,38 @@ class LinkedBoard:
     def to_puzzle(self) -> Puzzle:
         """The board as it stands, as an immutable Puzzle."""
     def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Solution:
+    """The moves that lead from a board to its goal. It iterates over their tile numbers."""
+
+    @property
+    def start(self) -> Puzzle:
+        """The board before the first move."""
+    @property
+    def goal(self) -> Puzzle:
+        """The board after the last move."""
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """The tile that each move slides."""
+    @property
+    def optimal(self) -> bool:
+        """Whether it is proven that no solution is shorter."""
+    @property
+    def lower_bound(self) -> int:
+        """It is proven that no solution has fewer moves than this."""
+    @property
+    def nodes(self) -> int:
+        """How many boards the search looked at. It varies with the tables and threads."""
+    @property
+    def seconds(self) -> float:
+        """How long solving took, by the clock."""
+    def directions(self, *, of: _Mover = "tile") -> str:
+        """The moves as letters, such as "LLUR": the tile's way, or the gap's with `of="gap"`."""
+    def boards(self) -> Iterator[Puzzle]:
+        """Every board from the start to the goal, made one at a time."""
+    def __len__(self) -> int: ...
+    def __bool__(self) -> bool: ...
+    def __iter__(self) -> Iterator[int]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...

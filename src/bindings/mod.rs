@@ -9,6 +9,7 @@ mod linked_list;
 mod puzzle;
 mod reading;
 mod repr;
+mod solution;
 mod tiles;
 
 use pyo3::prelude::*;
@@ -28,6 +29,8 @@ mod _core {
     use super::puzzle::PyPuzzle;
     #[pymodule_export]
     use super::reading::read_stream;
+    #[pymodule_export]
+    use super::solution::PySolution;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -130,6 +130,16 @@ impl Puzzle {
         self.shape.source(self.gap(), direction).map(|cell| self.after(cell))
     }
 
+    /// The board after sliding in each direction in turn, or `None` if some tile cannot.
+    pub fn after_all(&self, directions: &[Direction]) -> Option<Self> {
+        let (mut tiles, mut gap) = (self.grid.to_vec(), self.gap());
+        for &way in directions {
+            let source = self.shape.source(gap, way)?;
+            tiles.swap(std::mem::replace(&mut gap, source), source);
+        }
+        Some(Self::from_permutation(self.shape, &tiles))
+    }
+
     /// Slides a tile in `direction` on this handle alone, and says which tile it was.
     pub fn slide_in_place(&mut self, direction: Direction) -> Option<Tile> {
         self.shape.source(self.gap(), direction).map(|cell| self.fill_gap_from(cell))

@@ -1,0 +1,185 @@
+//! `Solution`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyIterator, PyTuple, PyType};
+
+use super::puzzle::PyPuzzle;
+use super::{args, repr};
+use crate::puzzle::{Direction, Mover, Puzzle};
+use crate::solve::Solution;
+
+/// The moves that lead from a board to its goal. It iterates over their tile numbers.
+#[pyclass(name = "Solution", module = "slidegrid", frozen)]
+pub struct PySolution {
+    pub solution: Arc<Solution>,
+    moves: PyOnceLock<Py<PyTuple>>,
+}
+
+impl From<Solution> for PySolution {
+    fn from(solution: Solution) -> Self {
+        Self { solution: Arc::new(solution), moves: PyOnceLock::new() }
+    }
+}
+
+#[pymethods]
+impl PySolution {
+    /// The board before the first move.
+    #[getter]
+    fn start(&self) -> PyPuzzle {
+        PyPuzzle(self.solution.start.clone())
+    }
+
+    /// The board after the last move.
+    #[getter]
+    fn goal(&self) -> PyPuzzle {
+        PyPuzzle(self.solution.goal.clone())
+    }
+
+    /// The tile that each move slides.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let moves = self.moves.get_or_try_init(py, || {
+            // Millions of moves share one object a tile.
+            let numbers: Vec<_> =
+                (0..self.solution.start.shape().cells()).map(|tile| PyInt::new(py, tile)).collect();
+            let tiles: Vec<_> = self.solution.tiles().collect();
+            PyTuple::new(py, tiles.iter().map(|&tile| &numbers[tile as usize])).map(Bound::unbind)
+        })?;
+        Ok(moves.bind(py).clone())
+    }
+
+    /// Whether it is proven that no solution is shorter.
+    #[getter]
+    fn optimal(&self) -> bool {
+        self.solution.is_optimal()
+    }
+
+    /// It is proven that no solution has fewer moves than this.
+    #[getter]
+    fn lower_bound(&self) -> usize {
+        self.solution.lower_bound
+    }
+
+    /// How many boards the search looked at. It varies with the tables and threads.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.solution.nodes
+    }
+
+    /// How long solving took, by the clock.
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.solution.seconds
+    }
+
+    /// The moves as letters, such as "LLUR": the tile's way, or the gap's with `of="gap"`.
+    #[pyo3(signature = (*, of = Mover::Tile), text_signature = "($self, *, of='tile')")]
+    fn directions(&self, of: Mover) -> String {
+        self.solution.directions.iter().map(|&way| of.convert(way).letter()).collect()
+    }
+
+    /// Every board from the start to the goal, made one at a time.
+    fn boards(&self) -> BoardIterator {
+        BoardIterator {
+            solution: self.solution.clone(),
+            next: Some(self.solution.start.clone()),
+            made: 0,
+        }
+    }
+
+    fn __len__(&self) -> usize {
+        self.solution.directions.len()
+    }
+
+    fn __bool__(&self) -> bool {
+        true
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.moves(py)?.try_iter()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.solution == other.solution
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.solution.start, &self.solution.directions).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __repr__(&self) -> String {
+        let len = self.__len__();
+        let proof = match self.optimal() {
+            true => "shortest".into(),
+            false => format!("at least {} needed", self.lower_bound()),
+        };
+        let title = format!("Solution of {len} move{}, {proof}", if len == 1 { "" } else { "s" });
+        match len {
+            0 => format!("<{title}>"),
+            1..=200 => format!("<{title}: {}>", self.directions(Mover::Tile)),
+            _ => repr::shortened(title, self.solution.directions.iter().map(|way| way.letter())),
+        }
+    }
+
+    // Pickles call this by name, so its name and arguments are a stored format.
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        start: &Bound<'_, PyAny>,
+        letters: &str,
+        lower_bound: usize,
+        nodes: u64,
+        seconds: f64,
+    ) -> PyResult<Self> {
+        let start = args::puzzle(start, "start")?.clone();
+        let direction = |letter| Direction::ALL.into_iter().find(|way| way.letter() == letter);
+        let solution =
+            letters.chars().map(direction).collect::<Option<Vec<_>>>().and_then(|directions| {
+                let goal =
+                    start.after_all(&directions).filter(|_| lower_bound <= directions.len())?;
+                Some(Solution { start, goal, directions, lower_bound, nodes, seconds })
+            });
+        solution.map(Self::from).ok_or_else(|| {
+            PyValueError::new_err("the stored Solution is damaged: its moves do not fit its board")
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let state = (
+            self.start(),
+            self.directions(Mover::Tile),
+            self.lower_bound(),
+            self.nodes(),
+            self.seconds(),
+        );
+        (py.get_type::<Self>().getattr("_restore")?, state).into_pyobject(py)
+    }
+}
+
+#[pyclass(module = "slidegrid._core")]
+struct BoardIterator {
+    solution: Arc<Solution>,
+    next: Option<Puzzle>,
+    made: usize,
+}
+
+#[pymethods]
+impl BoardIterator {
+    fn __iter__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __next__(&mut self) -> Option<PyPuzzle> {
+        let board = self.next.take()?;
+        self.next = self.solution.directions.get(self.made).and_then(|&way| board.slide(way));
+        self.made += 1;
+        Some(PyPuzzle(board))
+    }
+}

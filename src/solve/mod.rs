@@ -1,0 +1,7 @@
+//! Solutions: the shortest where that can be proven, and short ones at any size.
+
+mod solution;
+mod watch;
+
+pub use solution::Solution;
+pub use watch::{Progress, Stopped, Watch};

@@ -1,0 +1,47 @@
+//! The result of solving a board.
+
+use crate::puzzle::{Direction, Puzzle, Tile};
+
+/// Moves that lead from a board to its goal, and what is known about them.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// The board before the first move.
+    pub start: Puzzle,
+    /// The board after the last move.
+    pub goal: Puzzle,
+    /// The way that each move's tile travels.
+    pub directions: Vec<Direction>,
+    /// It is proven that no solution has fewer moves than this.
+    pub lower_bound: usize,
+    /// The nodes that were searched.
+    pub nodes: u64,
+    /// The time that it took, by the clock.
+    pub seconds: f64,
+}
+
+impl Solution {
+    /// Whether it is proven that no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.lower_bound == self.directions.len()
+    }
+
+    /// The tile that each move slides. It ends early at a move that cannot be made.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
+        let shape = self.start.shape();
+        // A plain copy is much faster to move on than a shared grid, and there may be millions
+        // of moves.
+        let (mut tiles, mut gap) = (self.start.grid().to_vec(), self.start.gap());
+        self.directions.iter().map_while(move |&way| {
+            let source = shape.source(gap, way)?;
+            tiles.swap(gap, source);
+            Some(tiles[std::mem::replace(&mut gap, source)])
+        })
+    }
+}
+
+/// By start and moves: how they were found does not matter.
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.directions == other.directions
+    }
+}

@@ -1,0 +1,88 @@
+//! How running work learns that it must stop, and tells how far it is.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::{Duration, Instant};
+
+/// The work was cancelled or ran out of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// The state of one call, shared between its workers and the thread that waits for them.
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// Set to stop every worker.
+    pub cancelled: AtomicBool,
+    /// Nodes searched so far.
+    pub nodes: AtomicU64,
+    /// Boards finished so far.
+    pub boards: AtomicUsize,
+    /// The latest proven lower bound.
+    pub lower_bound: AtomicUsize,
+    /// How many tables are being built.
+    pub building: AtomicUsize,
+}
+
+impl Progress {
+    /// A watch for one board, whose time starts now.
+    pub fn watch(&self, timeout: Option<Duration>) -> Watch<'_> {
+        let started = Instant::now();
+        Watch { progress: self, started, timeout, nodes: 0.into(), lower_bound: 0.into() }
+    }
+}
+
+/// The clock and counters for the work on one board.
+#[derive(Debug)]
+pub struct Watch<'a> {
+    progress: &'a Progress,
+    started: Instant,
+    timeout: Option<Duration>,
+    nodes: AtomicU64,
+    lower_bound: AtomicUsize,
+}
+
+impl Watch<'_> {
+    /// Fails once the work must stop. Work calls this every few milliseconds.
+    pub fn check(&self) -> Result<(), Stopped> {
+        let late = self.timeout.is_some_and(|timeout| self.elapsed() >= timeout);
+        if late || self.is_cancelled() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Whether nobody waits for a result any more. After a mere timeout, somebody does.
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.cancelled.load(Relaxed)
+    }
+
+    /// Adds to the nodes searched, then does [`check`](Self::check).
+    pub fn count(&self, nodes: u64) -> Result<(), Stopped> {
+        self.nodes.fetch_add(nodes, Relaxed);
+        self.progress.nodes.fetch_add(nodes, Relaxed);
+        self.check()
+    }
+
+    /// Records that no solution has fewer than `moves` moves.
+    pub fn prove(&self, moves: usize) {
+        self.lower_bound.fetch_max(moves, Relaxed);
+        self.progress.lower_bound.store(self.lower_bound(), Relaxed);
+    }
+
+    /// The highest bound that was proven.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound.load(Relaxed)
+    }
+
+    /// The nodes searched for this board.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// The time since the watch started.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The state of the whole call.
+    pub fn progress(&self) -> &Progress {
+        self.progress
+    }
+}
