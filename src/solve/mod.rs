@@ -1,5 +1,6 @@
 //! Solutions: the shortest where that can be proven, and short ones at any size.
 
+pub mod large;
 mod solution;
 mod watch;
 
