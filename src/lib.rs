@@ -3,6 +3,7 @@
 //! The crate is not published. The Python package is the public interface.
 
 mod bindings;
+pub mod draw;
 pub mod grid;
 pub mod linked;
 pub mod notation;

@@ -6,6 +6,7 @@ use pyo3::types::PyType;
 
 use super::args::{self, Omittable};
 use super::repr;
+use crate::draw;
 use crate::grid::{Grid2D, MAX_VALUES};
 use crate::number::Number;
 
@@ -93,6 +94,10 @@ impl PyGrid {
     #[pyo3(name = "toString")]
     fn to_text(&self) -> String {
         self.0.to_string()
+    }
+
+    fn _repr_svg_(&self) -> String {
+        draw::grid(&self.0)
     }
 
     fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<i64> {

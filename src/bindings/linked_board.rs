@@ -5,6 +5,7 @@ use pyo3::types::PyType;
 
 use super::puzzle::PyPuzzle;
 use super::{args, repr};
+use crate::draw;
 use crate::linked::LinkedBoard;
 use crate::puzzle::Direction;
 
@@ -39,6 +40,10 @@ impl PyLinkedBoard {
     /// The board as it stands, as an immutable Puzzle.
     fn to_puzzle(&self) -> PyPuzzle {
         PyPuzzle(self.0.to_puzzle())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        draw::linked_board(&self.0)
     }
 
     fn __str__(&self) -> String {

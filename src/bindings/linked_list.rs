@@ -5,7 +5,7 @@
 
 use std::thread::{self, ThreadId};
 
-use pyo3::exceptions::{PyIndexError, PyRuntimeError};
+use pyo3::exceptions::{PyException, PyIndexError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
@@ -14,6 +14,7 @@ use super::args::{self, Omittable};
 use super::cursor::PyCursor;
 use super::errors::wrong_type;
 use super::repr;
+use crate::draw;
 use crate::linked::{Cursor, End, LinkedList};
 
 /// A mutable doubly linked list of any objects. It is also named LL.
@@ -78,6 +79,17 @@ impl PyLinkedList {
 
 fn collect(items: &Bound<'_, PyAny>) -> PyResult<Vec<Py<PyAny>>> {
     args::iterate(items, "items", "iterable")?.map(|item| Ok(item?.unbind())).collect()
+}
+
+/// An item's text in a picture: its `repr`, or its type if that fails.
+fn caption(item: &Bound<'_, PyAny>) -> PyResult<String> {
+    match item.repr() {
+        Ok(text) => Ok(text.to_string_lossy().into_owned()),
+        Err(error) if error.is_instance_of::<PyException>(item.py()) => {
+            Ok(format!("<{}>", item.get_type().name()?))
+        }
+        Err(interrupt) => Err(interrupt),
+    }
 }
 
 #[pymethods]
@@ -215,6 +227,14 @@ impl PyLinkedList {
         let text = Self::describe(slf);
         slf.borrow_mut().printing.retain(|&other| other != thread);
         text
+    }
+
+    fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let items = Self::items(slf, usize::MAX);
+        let texts = draw::shown_nodes(items.len())
+            .into_iter()
+            .map(|node| node.map(|node| caption(items[node].bind(slf.py()))).transpose());
+        Ok(draw::linked_list(items.len(), &texts.collect::<PyResult<Vec<_>>>()?))
     }
 
     fn __copy__(slf: &Bound<'_, Self>) -> Self {

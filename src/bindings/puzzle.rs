@@ -6,6 +6,7 @@ use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 
 use super::grid::PyGrid;
 use super::{args, reading, repr, tiles};
+use crate::draw;
 use crate::grid::Grid2D;
 use crate::puzzle::{Direction, Goal, Homes, Mover, Puzzle, Tile};
 
@@ -233,6 +234,21 @@ impl PyPuzzle {
     #[pyo3(name = "toString")]
     fn to_text(&self) -> String {
         self.0.to_string()
+    }
+
+    /// An SVG picture, with the tiles that are home ticked. A huge board shows its corners.
+    #[pyo3(signature = (*, goal = Goal::GapLast), text_signature = "($self, *, goal='gap-last')")]
+    fn to_svg(&self, goal: Goal) -> PyResult<String> {
+        Ok(draw::board(&self.0, &self.homes(&goal)?))
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.to_svg(Goal::GapLast)
+    }
+
+    // For the widgets, which mark the tiles that are home.
+    fn _goal_board(&self, goal: Goal) -> PyResult<Self> {
+        Ok(Self(self.homes(&goal)?.board()))
     }
 
     fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<Tile> {

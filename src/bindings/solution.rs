@@ -10,6 +10,7 @@ use pyo3::types::{PyInt, PyIterator, PyTuple, PyType};
 
 use super::puzzle::PyPuzzle;
 use super::{args, repr};
+use crate::draw;
 use crate::puzzle::{Direction, Mover, Puzzle};
 use crate::solve::Solution;
 
@@ -90,6 +91,16 @@ impl PySolution {
             next: Some(self.solution.start.clone()),
             made: 0,
         }
+    }
+
+    /// An SVG film strip of the boards; with `animated=True`, a self-contained animation.
+    #[pyo3(signature = (*, animated = false))]
+    fn to_svg(&self, animated: bool) -> String {
+        if animated { draw::animation(&self.solution) } else { draw::film_strip(&self.solution) }
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.to_svg(false)
     }
 
     fn __len__(&self) -> usize {

@@ -1,0 +1,25 @@
+//! SVG pictures.
+//!
+//! GitHub and untrusted notebooks strip CSS and scripts, so every picture is styled with
+//! attributes, on an opaque card of its own. None has an `id`, so any number can share a page.
+
+mod animation;
+mod board;
+mod canvas;
+mod excerpt;
+mod film;
+mod frame;
+mod grid;
+mod linked;
+mod palette;
+mod tile;
+mod words;
+
+pub use animation::animation;
+pub use board::board;
+pub use film::film_strip;
+pub use grid::grid;
+pub use linked::{linked_board, linked_list, shown_nodes};
+
+/// Every picture is smaller than this, however large its subject.
+const MAX_BYTES: usize = 200_000;

@@ -1,0 +1,26 @@
+//! The colours, which suit light and dark pages alike. The widgets' `style.css` has the same.
+
+pub const CARD: &str = "#24324d";
+pub const BORDER: &str = "#44567a";
+/// The hollow that tiles slide in.
+pub const WELL: &str = "#151e30";
+pub const TEXT: &str = "#f1f4fa";
+pub const MUTED: &str = "#aab8d2";
+pub const ACCENT: &str = "#ffc15e";
+
+/// How a tile or a node is painted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    pub face: &'static str,
+    pub edge: &'static str,
+    pub ink: &'static str,
+}
+
+pub const PLAIN: Look = Look { face: "#fcf5e6", edge: "#cfbf9d", ink: CARD };
+/// Light on dark where the others are dark on light, so that it does not depend on hue.
+pub const HOME: Look = Look { face: "#0f8270", edge: "#09574b", ink: "#fff" };
+pub const MOVED: Look = Look { face: ACCENT, edge: "#c4862a", ink: CARD };
+pub const HOLLOW: Look = Look { face: WELL, edge: BORDER, ink: MUTED };
+
+/// Between `PLAIN` and `HOME`: a patch of a large board where some tiles are home.
+pub const PARTLY_HOME: &str = "#86bcab";

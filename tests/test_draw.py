@@ -1,0 +1,247 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from slidegrid import Grid2D, LinkedBoard, LinkedList, Puzzle, Solution
+
+SVG = "{http://www.w3.org/2000/svg}"
+MOST_BYTES = 200_000
+
+
+def parse(svg):
+    """A picture's tree, once it has passed the checks that every picture must."""
+    assert len(svg.encode()) < MOST_BYTES
+    root = ElementTree.fromstring(svg)
+    assert root.tag == f"{SVG}svg"
+    assert root.findtext(f"{SVG}title")
+    assert re.fullmatch("#[0-9a-f]{6}", root.find(f"{SVG}rect").get("fill"))
+    assert max(int(root.get("width")), int(root.get("height"))) < 1500
+    for node in root.iter():
+        assert node.tag.removeprefix(SVG) not in {"style", "script", "use", "foreignObject"}
+        assert not {"id", "class", "style"} & set(node.attrib)
+    return root
+
+
+def texts(subject):
+    svg = subject if isinstance(subject, str) else subject._repr_svg_()
+    return [node.text or "" for node in parse(svg).iter(f"{SVG}text")]
+
+
+def tiles(svg):
+    """Each tile drawn: its number, its place, and whether it has a tick."""
+    return [
+        (
+            int(group.findtext(f"{SVG}text")),
+            tuple(map(int, re.findall(r"\d+", group.get("transform")))),
+            group.find(f"{SVG}path") is not None,
+        )
+        for group in parse(svg).iter(f"{SVG}g")
+        if [node.tag for node in group[:3]] == [f"{SVG}rect", f"{SVG}rect", f"{SVG}text"]
+    ]
+
+
+def solution_of(start, letters, lower_bound=None):
+    return Solution._restore(
+        start, letters, len(letters) if lower_bound is None else lower_bound, 0, 0.0
+    )
+
+
+def circling(rows, cols, moves):
+    """A solution in which the gap goes round and round the edge of the board."""
+    lap = "R" * (cols - 1) + "D" * (rows - 1) + "L" * (cols - 1) + "U" * (rows - 1)
+    return solution_of(Puzzle(rows, cols), (lap * (moves // len(lap) + 1))[:moves], 0)
+
+
+class Shows:
+    def __init__(self, text):
+        self.text = text
+
+    def __repr__(self):
+        return self.text()
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (3, 5), (7, 2), (25, 25), (15, 40)])
+def test_each_tile_is_drawn_in_its_cell(shape):
+    board = Puzzle.shuffled(*shape, seed=1)
+    drawn = {(y // 64, x // 64): tile for tile, (x, y), _ in tiles(board.to_svg())}
+    cells = [(row, col) for row in range(board.rows) for col in range(board.cols)]
+    assert drawn == {cell: board[cell] for cell in cells if board[cell]}
+    assert board._repr_svg_() == board.to_svg()
+
+
+@pytest.mark.parametrize(
+    ("goal", "home"),
+    [
+        ("gap-last", {1, 2, 3, 7}),
+        ("gap-first", {4, 5}),
+        ("snail", {1, 2, 3, 6, 7, 8}),
+        (Puzzle.from_tiles([2, 1, 3, 8, 4, 5, 7, 6, 0]), {3, 4, 5, 6, 7, 8}),
+    ],
+)
+def test_home_tiles_are_ticked(goal, home):
+    board = Puzzle.from_rows([[1, 2, 3], [8, 4, 5], [7, 6, 0]])
+    assert {tile for tile, _, ticked in tiles(board.to_svg(goal=goal)) if ticked} == home
+
+
+def test_a_bad_goal_is_refused():
+    with pytest.raises(ValueError, match="shape, 3x3, but it is 4x4"):
+        Puzzle(3).to_svg(goal=Puzzle(4))
+    with pytest.raises(TypeError):
+        Puzzle(3).to_svg("snail")
+
+
+@pytest.mark.parametrize("shape", [(25, 25), (26, 25), (2, 41), (2, 1000), (1000, 2), (1000, 1000)])
+def test_large_boards_stay_small(shape):
+    board = Puzzle(*shape)
+    for subject in (board, LinkedBoard(board)):
+        assert {"1", str(shape[0] * shape[1] - 1)} <= set(texts(subject))
+
+
+def test_a_huge_board_is_summed_up():
+    assert texts(Puzzle(100).apply("R2 D"))[-2:] == [
+        "100×100 board, 9,996 of 9,999 tiles home",  # noqa: RUF001
+        "The gap is at (98, 97)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("grid", "expected"),
+    [
+        (Grid2D([7, -8, 9], 2), "0 1 | 0 1 | 7 -8 9 | 3 values in rows of 2"),
+        (Grid2D([7], 3), "0 1 2 | 0 | 7 | 1 value in rows of 3"),
+        (Grid2D(2), "0 1 | 0 | 0 values in rows of 2"),
+        (Grid2D(10**9), "0 | 0 | 0 values in rows of 1,000,000,000"),
+        (Grid2D([7, 8], 2**63 - 1), f"0 1 | 0 | 7 8 | 2 values in rows of {2**63 - 1:,}"),
+    ],
+)
+def test_a_grid_has_column_numbers_row_numbers_and_values(grid, expected):
+    assert " ".join(texts(grid)) == expected.replace("| ", "")
+
+
+@pytest.mark.parametrize("value", [7, -(2**63)])
+@pytest.mark.parametrize(("count", "cols"), [(625, 25), (10**5, 1), (10**5, 250), (10**5, 10**12)])
+def test_large_grids_keep_both_ends(value, count, cols):
+    drawn = texts(Grid2D([-1, *[value] * (count - 2), -2], cols))
+    assert {"-1", "-2", str(value), str(min(cols, count) - 1)} <= set(drawn)
+
+
+@pytest.mark.parametrize("count", [1, 2, 8, 9, 50])
+def test_a_list_has_its_nodes_and_two_links_between_each_pair(count):
+    items = LinkedList(range(count))
+    assert texts(items)[:-1] == ["head", *map(str, range(count)), "tail"]
+    paths = [node.get("d") for node in parse(items._repr_svg_()).iter(f"{SVG}path")]
+    for tip in ("m-5-4 5 4-5 4", "m5-4-5 4 5 4"):
+        assert sum(path.endswith(tip) for path in paths) == count - 1
+
+
+def test_an_empty_list_has_null_ends():
+    assert texts(LinkedList()) == ["head", "null", "tail", "null", "0 nodes"]
+
+
+def test_a_huge_list_shows_both_ends():
+    ends = [*range(10), *range(999_990, 10**6)]
+    assert texts(LinkedList(range(10**6))) == ["head", *map(str, ends), "tail", "1,000,000 nodes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("<script>&amp;]]>", "<script>&amp;]]>"),
+        ("a\0\x1b\n\uffff", r"a\x00\x1b\n\uffff"),
+        ("x" * 10**6, "x" * 23 + "…"),
+        ("", ""),
+    ],
+    ids=["markup", "controls", "long", "empty"],
+)
+def test_items_are_only_text(text, drawn):
+    assert texts(LinkedList([Shows(lambda: text)]))[1] == drawn
+
+
+@given(st.text(st.characters() | st.sampled_from("<&\0\ud800\ufffe\u0301"), max_size=100))
+def test_any_text_gives_a_well_formed_picture(text):
+    assert len(texts(LinkedList([Shows(lambda: text)] * 50))) == 53
+
+
+def test_an_item_that_cannot_print_shows_its_type():
+    items = LinkedList([Shows(lambda: 1 / 0), Shows(lambda: 5), 10**5000, 3])
+    assert texts(items)[1:5] == ["<Shows>", "<Shows>", "<int>", "3"]
+
+
+def test_ctrl_c_in_an_item_stops_the_picture():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        LinkedList([Shows(interrupt)])._repr_svg_()
+
+
+def test_an_item_may_change_the_list_or_be_the_list():
+    items = LinkedList([1, 2])
+    items.head_insert(Shows(lambda: items.assign(LinkedList()) or "gone"))
+    assert texts(items) == ["head", "gone", "1", "2", "tail", "3 nodes"]
+    items.tail_insert(items)
+    assert texts(items)[1].startswith("LinkedList([LinkedList(")
+
+
+def test_a_linked_board_has_a_list_a_row():
+    board = LinkedBoard(Puzzle(2, 3))
+    board.slide("R")
+    assert texts(board)[:-1] == ["head", "tail", "row 0", "1", "2", "3", "row 1", "4", "0", "5"]
+
+
+def test_a_short_film_has_every_board_and_move():
+    solution = solution_of(Puzzle(3).apply("RD"), "UL")
+    svg = solution.to_svg()
+    assert svg == solution._repr_svg_()
+    assert [tile for tile, _, _ in tiles(svg)] == [t for b in solution.boards() for t in b if t]
+    words = [text for text in texts(svg) if not text.isdigit()]
+    assert words == ["2 moves, proven shortest", "start", "1: tile 5 ↑", "2: tile 8 ←"]
+
+
+def test_a_long_film_has_the_boards_that_it_names():
+    solution = circling(4, 3, 1001)
+    svg, boards = solution.to_svg(), list(solution.boards())
+    named = [0, *(int(t[5:].replace(",", "")) for t in texts(svg) if t.startswith("move "))]
+    assert named[-1] == 1001
+    assert f"Showing {len(named)} of 1,002 boards" in texts(svg)
+    assert [tile for tile, _, _ in tiles(svg)] == [t for n in named for t in boards[n] if t]
+
+
+@pytest.mark.parametrize("animated", [False, True])
+def test_a_solution_says_what_is_proven(animated):
+    start = Puzzle(3).apply("R")
+    assert "1 move, proven shortest" in texts(solution_of(start, "L").to_svg(animated=animated))
+    unproven = texts(solution_of(start, "LRL", 1).to_svg(animated=animated))
+    assert {"3 moves, not proven shortest", "At least 1 move needed"} <= set(unproven)
+
+
+@pytest.mark.parametrize("animated", [False, True])
+@pytest.mark.parametrize("moves", [0, 1, 35, 1500, 10**6])
+@pytest.mark.parametrize(
+    "shape", [(2, 2), (4, 4), (10, 10), (16, 6), (16, 16), (2, 120), (200, 200)]
+)
+def test_solutions_of_any_size_stay_small(shape, moves, animated):
+    assert texts(circling(*shape, moves).to_svg(animated=animated))[0].startswith(f"{moves:,} move")
+
+
+def test_a_map_is_dark_where_tiles_are_home():
+    root = parse(solution_of(Puzzle(20).apply("R"), "L").to_svg())
+    start, goal = [node.get("d") for node in root.iter(f"{SVG}path") if "M0 0h20" in node.get("d")]
+    assert start.endswith("M0 18h20M0 19h18")
+    assert goal.endswith("M0 18h20M0 19h20")
+
+
+@pytest.mark.parametrize("moves", [1, 80, 1000, 10**5])
+def test_animations_have_valid_timings(moves):
+    root = parse(circling(4, 4, moves).to_svg(animated=True))
+    animations = [node for node in root.iter() if node.get("keyTimes")]
+    assert animations
+    for node in animations:
+        times = [float(time) for time in node.get("keyTimes").split(";")]
+        assert times == sorted(set(times))
+        assert len(times) == len(node.get("values").split(";"))
+        assert times[0] == 0
+        assert times[-1] == 1 or (node.get("calcMode") == "discrete" and times[-1] < 1)
