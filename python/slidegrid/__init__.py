@@ -1,11 +1,16 @@
 """Sliding puzzles for courses: play them, solve them, explore them and grade them."""
 
-from slidegrid import _core, game
+from slidegrid import _core, game, tables
 from slidegrid._core import Cursor, Grid2D, LinkedBoard, LinkedList, Puzzle, Solution
+from slidegrid._distances import Distances, distances
+from slidegrid._progress import Progress
+from slidegrid._solving import scramble, solve, solve_many
 from slidegrid.errors import (
     BoardError,
     CursorError,
     IllegalMoveError,
+    SolveTimeout,
+    UnsolvableError,
 )
 
 __version__: str = _core.VERSION
@@ -17,11 +22,20 @@ __all__ = [
     "BoardError",
     "Cursor",
     "CursorError",
+    "Distances",
     "Grid2D",
     "IllegalMoveError",
     "LinkedBoard",
     "LinkedList",
+    "Progress",
     "Puzzle",
     "Solution",
+    "SolveTimeout",
+    "UnsolvableError",
+    "distances",
     "game",
+    "scramble",
+    "solve",
+    "solve_many",
+    "tables",
 ]

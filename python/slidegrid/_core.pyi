@@ -1,5 +1,6 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
+from pathlib import Path
 from types import GenericAlias
 from typing import (
     Any,
@@ -19,18 +20,27 @@ from typing import (
 __all__ = [
     "VERSION",
     "Cursor",
+    "DistanceTable",
     "Grid2D",
     "LinkedBoard",
     "LinkedList",
     "Puzzle",
     "Solution",
+    "SolveOptions",
+    "build_tables",
+    "clear_tables",
+    "distance_table",
+    "goal_board",
+    "list_tables",
     "read_stream",
+    "scramble",
 ]
 
 _T = TypeVar("_T")
 _Goal: TypeAlias = str | Puzzle
 _Mover: TypeAlias = Literal["tile", "gap"]
 _Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
+_Tick: TypeAlias = Callable[[bool, int, int, int], None]
 _Tile: TypeAlias = SupportsIndex | SupportsFloat
 
 VERSION: str
@@ -302,3 +312,36 @@ class Solution:
     def __iter__(self) -> Iterator[int]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+
+# The rest serves the package's own modules.
+
+@final
+class SolveOptions:
+    def __new__(
+        cls, goal: _Goal, mode: str, timeout: float | None, threads: SupportsIndex | None
+    ) -> Self: ...
+    def check(self, puzzle: Puzzle) -> None: ...
+    def solve(self, puzzles: list[Puzzle], folder: Path, tick: _Tick) -> list[Solution]: ...
+
+@final
+class DistanceTable:
+    def counts(self) -> list[int]: ...
+    def board(self, place: int) -> Puzzle | None: ...
+    def distance(self, puzzle: object) -> int | None: ...
+
+def goal_board(rows: SupportsIndex, cols: SupportsIndex | None, goal: _Goal) -> Puzzle: ...
+def scramble(
+    rows: SupportsIndex,
+    cols: SupportsIndex | None,
+    distance: SupportsIndex,
+    seed: SupportsIndex | None,
+    goal: _Goal,
+    folder: Path,
+    tick: _Tick,
+) -> Puzzle: ...
+def distance_table(goal: Puzzle, tick: _Tick) -> DistanceTable: ...
+def build_tables(
+    rows: SupportsIndex, cols: SupportsIndex | None, goal: _Goal, folder: Path, tick: _Tick
+) -> Path | None: ...
+def list_tables(folder: Path) -> list[Path]: ...
+def clear_tables(folder: Path) -> None: ...

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from slidegrid._core import LinkedBoard, Puzzle
+from slidegrid._hints import Guide
 from slidegrid._messages import complain, explain
 
 FILE_PROMPT = "Enter puzzle file: "
@@ -47,11 +48,46 @@ class Answers:
         return word
 
 
+class Coach:
+    """What `--hints` adds to one board. It solves nothing until it is asked."""
+
+    def __init__(self, start: Puzzle) -> None:
+        self._start = start
+        self._guide = Guide()
+        print("Type H for a hint.")
+
+    def hint(self, puzzle: Puzzle) -> None:
+        """Print a next move, or why there is none."""
+        try:
+            move = self._guide.hint(puzzle)
+        except ValueError as error:
+            print(f"\nNo hint: {error}.")
+            return
+        if move is None:
+            print("\nHint: this board is solved already.")
+            return
+        bound = "" if self._guide.optimal else "at most "
+        print(f"\nHint: {move[0]} slides tile {move[1]} ({bound}{self._guide.moves_left} to go).")
+
+    def compare(self, moves: int) -> None:
+        """Print the player's moves beside par."""
+        try:
+            par = self._guide.plan(self._start)
+        except ValueError as error:
+            print(f"Moves: {moves}. There is no par: {error}.")
+            return
+        kind = "the fewest possible" if par.optimal else "the best that the solver found"
+        over = moves - len(par)
+        verdict = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "on par"
+        print(f"Moves: {moves}. Par: {len(par)}, {kind}. You are {verdict}.")
+
+
 class Dialogue:
     """One sitting of the game, which may go through many boards."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, hints: bool) -> None:
         self._answers = Answers()
+        self._hints = hints
 
     def run(self, deals: Iterable[Puzzle]) -> None:
         """Play the boards in `deals`, and then ones from files that the player names."""
@@ -73,11 +109,18 @@ class Dialogue:
         show(board)
         if not puzzle.is_solvable():
             complain("Warning: this board is not solvable, so it cannot be won. Play on, or quit.")
-        while (key := self._answers.letter(MOVE_PROMPT, "LRUDQ")) != "Q":
-            board.slide(key)
+        coach = Coach(puzzle) if self._hints else None
+        moves = 0
+        while (key := self._answers.letter(MOVE_PROMPT, "LRUDQH" if coach else "LRUDQ")) != "Q":
+            if coach and key == "H":
+                coach.hint(board.to_puzzle())
+                continue
+            moves += board.slide(key)
             show(board)
             if board.is_solved():
                 print("You win!")
+                if coach:
+                    coach.compare(moves)
                 return True
         return False
 

@@ -6,10 +6,10 @@ from slidegrid._dialogue import Dialogue
 __all__ = ["play"]
 
 
-def play(puzzle: Puzzle | None = None) -> None:
+def play(puzzle: Puzzle | None = None, *, hints: bool = False) -> None:
     """Play through `input` and `print`, in a terminal or a notebook.
 
     Without a puzzle, the game starts by asking for a file. It returns when the player quits
-    or the input ends.
+    or the input ends. With `hints`, H shows a next move, and a win is compared with par.
     """
-    Dialogue().run([] if puzzle is None else [puzzle])
+    Dialogue(hints=hints).run([] if puzzle is None else [puzzle])

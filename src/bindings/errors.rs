@@ -1,14 +1,16 @@
 //! The Python exception for each error of the core.
 
-use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::grid::GridError;
+use crate::solve::{Halt, Refusal};
 use crate::{linked, notation, puzzle};
 
 pyo3::import_exception!(slidegrid.errors, BoardError);
 pyo3::import_exception!(slidegrid.errors, CursorError);
 pyo3::import_exception!(slidegrid.errors, IllegalMoveError);
+pyo3::import_exception!(slidegrid.errors, UnsolvableError);
 
 macro_rules! raise_as {
     ($($error:ty => $exception:ty,)*) => {$(
@@ -37,6 +39,25 @@ impl From<GridError> for PyErr {
         match error {
             GridError::Position { .. } => PyIndexError::new_err(error.to_string()),
             GridError::Cols(_) | GridError::Full => PyValueError::new_err(error.to_string()),
+        }
+    }
+}
+
+impl From<Refusal> for PyErr {
+    fn from(error: Refusal) -> Self {
+        match error {
+            Refusal::Unsolvable { .. } => UnsolvableError::new_err(error.to_string()),
+            _ => PyValueError::new_err(error.to_string()),
+        }
+    }
+}
+
+impl From<Halt> for PyErr {
+    fn from(error: Halt) -> Self {
+        match error {
+            Halt::Refused(refusal) => refusal.into(),
+            Halt::Memory(_) => PyMemoryError::new_err(error.to_string()),
+            Halt::Stopped => PyRuntimeError::new_err(error.to_string()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod cursor;
+mod distances;
 mod errors;
 mod grid;
 mod linked_board;
@@ -10,6 +11,8 @@ mod puzzle;
 mod reading;
 mod repr;
 mod solution;
+mod solving;
+mod supervise;
 mod tiles;
 
 use pyo3::prelude::*;
@@ -19,6 +22,8 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use super::cursor::PyCursor;
+    #[pymodule_export]
+    use super::distances::{PyDistanceTable, distance_table};
     #[pymodule_export]
     use super::grid::PyGrid;
     #[pymodule_export]
@@ -31,6 +36,10 @@ mod _core {
     use super::reading::read_stream;
     #[pymodule_export]
     use super::solution::PySolution;
+    #[pymodule_export]
+    use super::solving::{
+        PySolveOptions, build_tables, clear_tables, goal_board, list_tables, scramble,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

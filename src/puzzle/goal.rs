@@ -1,5 +1,6 @@
 //! Goals, and which boards can reach them.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{GAP, Puzzle, Shape, Tile, UnknownWord};
@@ -13,7 +14,7 @@ pub struct GoalError {
 }
 
 /// The board that a puzzle should become.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
     /// 1, 2, ..., gap.
     GapLast,
@@ -53,6 +54,16 @@ impl Goal {
                 puzzle.grid().iter().enumerate().all(|(cell, tile)| homes.of(tile) == cell)
             }
         })
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Board(board) = self {
+            return f.write_str(&board.one_line());
+        }
+        let named = Self::NAMED.into_iter().find(|(_, goal)| goal == self);
+        f.write_str(named.map_or("", |(name, _)| name))
     }
 }
 

@@ -76,6 +76,11 @@ impl Watch<'_> {
         self.nodes.load(Relaxed)
     }
 
+    /// The time that the board may take.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     /// The time since the watch started.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()

@@ -7,17 +7,18 @@ from collections.abc import Sequence
 
 from slidegrid import __version__
 from slidegrid._messages import complain, explain
-from slidegrid.cli import _play, _show, _shuffle
+from slidegrid.cli import _play, _show, _shuffle, _solve, _tables
 from slidegrid.cli._arguments import Parser
 
 __all__ = ["main"]
 
-_COMMANDS = (_play, _show, _shuffle)
+_COMMANDS = (_play, _show, _solve, _shuffle, _tables)
 
 _EXAMPLES = """\
 examples:
   slidegrid play --shuffle 4          play on a random 4x4 board
   slidegrid show board.txt            check how a file is read
+  slidegrid solve board.txt           print a shortest solution
   slidegrid shuffle 3x5 --seed 7      print the same random board every time
 
 exit status: 0 done, 1 unsolvable or out of time, 2 bad input, 130 interrupted"""

@@ -12,7 +12,7 @@ from slidegrid.cli._arguments import Commands, add_command, add_seed, seeds, siz
 
 def register(commands: Commands) -> None:
     """Add the command."""
-    examples = ["", "board.txt", "--shuffle 3x5 --seed 7"]
+    examples = ["", "board.txt --hints", "--shuffle 3x5 --seed 7"]
     parser = add_command(commands, "play", run, "play the console game", examples)
     start = parser.add_mutually_exclusive_group()
     start.add_argument("file", nargs="?", metavar="FILE", help="the first board")
@@ -20,6 +20,9 @@ def register(commands: Commands) -> None:
         "--shuffle", type=size, metavar="SIZE", help="deal random boards of this size: 4, or 3x5"
     )
     add_seed(parser)
+    parser.add_argument(
+        "--hints", action="store_true", help="H shows a next move, and a win is compared with par"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -29,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif isinstance(sys.stdin, io.TextIOWrapper):
         # Bytes that are not text are a wrong answer like any other, and CR ends a line.
         sys.stdin.reconfigure(errors="surrogateescape", newline=None)
-    Dialogue().run(_deals(arguments))
+    Dialogue(hints=arguments.hints).run(_deals(arguments))
     return 0
 
 

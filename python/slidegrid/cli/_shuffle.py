@@ -2,7 +2,7 @@
 
 import argparse
 
-from slidegrid._core import Puzzle
+from slidegrid import Puzzle, scramble
 from slidegrid.cli._arguments import (
     Commands,
     add_command,
@@ -17,11 +17,12 @@ from slidegrid.cli._arguments import (
 
 def register(commands: Commands) -> None:
     """Add the command."""
-    examples = ["4", "3x5 --seed 7 --count 10 > boards.txt", "3 --goal snail"]
+    examples = ["4", "3x5 --seed 7 --count 10 > boards.txt", "3 --distance 20 --goal snail"]
     parser = add_command(commands, "shuffle", run, "print random solvable boards", examples)
     parser.add_argument("size", type=size, metavar="SIZE", help="4, or 3x5 as rows by columns")
     add_seed(parser)
     parser.add_argument("--count", type=positive, default=1, metavar="N", help="how many boards")
+    parser.add_argument("--distance", type=int, metavar="N", help="the shortest solution's length")
     add_goal(parser)
 
 
@@ -30,7 +31,10 @@ def run(arguments: argparse.Namespace) -> int:
     rows, cols = arguments.size
     goal = read_goal(arguments.goal)
     for index, seed in zip(range(arguments.count), seeds(arguments.seed), strict=False):
-        puzzle = Puzzle.shuffled(rows, cols, seed=seed, goal=goal)
+        if arguments.distance is None:
+            puzzle = Puzzle.shuffled(rows, cols, seed=seed, goal=goal)
+        else:
+            puzzle = scramble(rows, cols, distance=arguments.distance, seed=seed, goal=goal)
         if index:
             print()
         print(puzzle)

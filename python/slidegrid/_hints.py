@@ -1,0 +1,54 @@
+"""Hints that lead to a win."""
+
+from slidegrid._core import Puzzle, Solution
+from slidegrid._solving import solve
+
+
+class Guide:
+    """Gives a player the next move of a plan, and keeps the plan while it is followed.
+
+    Fresh solutions for each board could go round in circles, since only a shortest one is
+    sure to get shorter.
+    """
+
+    def __init__(self, goal: str | Puzzle = "gap-last", timeout: float | None = None) -> None:
+        self._goal = goal
+        self._timeout = timeout
+        self._board: Puzzle | None = None
+        self._letters = ""
+        self._made = 0
+        self.optimal = False
+        """Whether the plan is proven shortest."""
+
+    @property
+    def moves_left(self) -> int:
+        """The length of the plan from the board that was last asked about."""
+        return len(self._letters) - self._made
+
+    def plan(self, puzzle: Puzzle) -> Solution:
+        """Make a new plan. Raises ValueError for a board that is unsolvable or too large."""
+        solution = solve(puzzle, goal=self._goal, timeout=self._timeout, progress=False)
+        self._board, self._letters, self._made = puzzle, solution.directions(), 0
+        self.optimal = solution.optimal
+        return solution
+
+    def hint(self, puzzle: Puzzle) -> tuple[str, int] | None:
+        """The next move as its letter and its tile, or None at the goal. Raises as `plan` does."""
+        if not self._catch_up(puzzle):
+            self.plan(puzzle)
+        if not self.moves_left:
+            return None
+        letter = self._letters[self._made]
+        return letter, puzzle.slide(letter)[puzzle.gap]
+
+    def _catch_up(self, puzzle: Puzzle) -> bool:
+        """Move along the plan to `puzzle`, if that is a few moves ahead on it."""
+        board = self._board
+        if board is None:
+            return False
+        for ahead, letter in enumerate(self._letters[self._made : self._made + 1000]):
+            if board == puzzle:
+                self._board, self._made = board, self._made + ahead
+                return True
+            board = board.slide(letter)
+        return False

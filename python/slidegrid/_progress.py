@@ -1,0 +1,104 @@
+"""Progress of long work: a bar, the caller's own callback, or nothing."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeAlias
+
+_PATIENCE = 2.0  # seconds of work before a bar appears
+
+
+class Progress(NamedTuple):
+    """How far the work is. A `progress` callback gets one every 50 ms or so, and one at the end."""
+
+    done: int
+    """Boards finished."""
+    total: int
+    """Boards in all."""
+    nodes: int
+    """Nodes searched."""
+    lower_bound: int
+    """The latest proven lower bound."""
+    building: bool
+    """Whether tables are being built."""
+    seconds: float
+    """Time since the work began."""
+
+
+ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
+Tick: TypeAlias = Callable[[bool, int, int, int], None]
+
+
+@contextmanager
+def reporting(option: ProgressOption, total: int = 1) -> Iterator[Tick]:
+    """Yield the function that work calls with (building, done, nodes, lower bound)."""
+    if not (option is None or isinstance(option, bool) or callable(option)):
+        raise TypeError(f"progress must be None, True, False or a function, got {option!r}")
+    bar = _Bar()
+    report = option if callable(option) else bar.show
+    started = time.perf_counter()
+
+    def tick(building: bool, done: int, nodes: int, lower_bound: int) -> None:
+        if option is not False:
+            seconds = time.perf_counter() - started
+            report(Progress(done, total, nodes, lower_bound, building, seconds))
+
+    try:
+        yield tick
+    finally:
+        bar.close()
+
+
+class _Bar:
+    """A tqdm bar that appears late, and only where a person is watching."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def show(self, progress: Progress) -> None:
+        if self._bar is None:
+            if progress.seconds < _PATIENCE or not (_in_notebook() or _in_terminal()):
+                return
+            self._bar = _open_bar(progress)
+        if progress.building:
+            label = "building tables"
+        elif progress.total == 1 and progress.lower_bound:
+            label = f"searching, at least {progress.lower_bound} moves"
+        else:
+            label = "solving"
+        self._bar.set_description_str(label, refresh=False)
+        self._bar.update(_count(progress) - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def _count(progress: Progress) -> int:
+    return progress.done if progress.total > 1 else progress.nodes
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
+def _in_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
+def _open_bar(progress: Progress) -> Any:
+    from tqdm import tqdm
+
+    # Text works in every notebook, with or without ipywidgets; on standard error it would be red.
+    many = progress.total > 1
+    return tqdm(
+        total=progress.total if many else None,
+        initial=_count(progress),
+        unit=" boards" if many else " nodes",
+        unit_scale=not many,
+        miniters=0,
+        leave=False,
+        file=sys.stdout if _in_notebook() else sys.stderr,
+    )

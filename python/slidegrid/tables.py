@@ -1,0 +1,60 @@
+"""The solver's table cache. Solving fills it by itself; nothing here is ever required."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple, SupportsIndex
+
+from slidegrid import _core
+from slidegrid._core import Puzzle
+from slidegrid._progress import ProgressOption, reporting
+
+__all__ = ["TableFile", "build", "clear", "folder", "info"]
+
+
+class TableFile(NamedTuple):
+    """A file in the cache."""
+
+    path: Path
+    """Its name gives the shape, turned upright, and the gap's home."""
+    size: int
+    """In bytes."""
+
+
+def folder() -> Path:
+    """The cache's folder: `SLIDEGRID_CACHE` if that is set, else the user's usual one."""
+    if chosen := os.environ.get("SLIDEGRID_CACHE"):
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (never raises, unlike Path's)
+    import platformdirs
+
+    return platformdirs.user_cache_path("slidegrid", appauthor=False)
+
+
+def build(
+    rows: SupportsIndex,
+    cols: SupportsIndex | None = None,
+    *,
+    goal: str | Puzzle = "gap-last",
+    progress: ProgressOption = None,
+) -> Path | None:
+    """Build or load the fastest tables for a shape of up to 16 cells, now.
+
+    Returns their file, or None if the cache cannot be written and they are held in memory.
+    """
+    with reporting(progress) as tick:
+        return _core.build_tables(rows, cols, goal, folder(), tick)
+
+
+def info() -> list[TableFile]:
+    """List the cache's files."""
+    files = []
+    for path in _core.list_tables(folder()):
+        try:
+            files.append(TableFile(path, path.stat().st_size))
+        except FileNotFoundError:
+            continue  # another process is clearing the cache
+    return files
+
+
+def clear() -> None:
+    """Remove the cache's files, and free the tables that this process holds."""
+    _core.clear_tables(folder())

@@ -1,0 +1,84 @@
+//! Work that is refused before it starts.
+
+use super::{Distances, tables};
+use crate::number::Number;
+use crate::puzzle::{Goal, GoalError, Homes, Puzzle, Shape};
+
+/// The side of the largest square board that is solved. Its solution has about 20 million moves.
+const MAX_SIDE: usize = 200;
+
+/// Why the solver will not start.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    /// The goal has another shape.
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    /// The board has too many cells to solve.
+    #[error(
+        "a {0} board is too large to solve: the most is {MAX_SIDE}x{MAX_SIDE}, or as many cells"
+    )]
+    TooLarge(Shape),
+    /// The board cannot reach the goal.
+    #[error(
+        "{board} is not solvable for {goal}: it has the wrong parity, as if two tiles had been \
+         swapped, and no moves can mend that. {others}"
+    )]
+    Unsolvable {
+        /// The board, in words.
+        board: String,
+        /// The goal, in words.
+        goal: String,
+        /// Which named goals it can reach, in words.
+        others: String,
+    },
+    /// There are too many boards to list.
+    #[error("distances lists boards of up to {} cells, and {} has {}", Distances::MAX_CELLS, .0, .0.cells())]
+    TooManyBoards(Shape),
+    /// The shape has no tables.
+    #[error("only boards of up to {} cells use tables, and {} has {}", tables::MAX_CELLS, .0, .0.cells())]
+    NoTables(Shape),
+    /// No board can be given at that distance.
+    #[error("distance must be from 0 to {most} on {shape}, got {given}: {reason}")]
+    Distance {
+        /// The shape.
+        shape: Shape,
+        /// The distance that was asked for.
+        given: Number,
+        /// The largest that can be given.
+        most: usize,
+        /// Why not more.
+        reason: &'static str,
+    },
+}
+
+/// A board that is known to be solvable, with its goal.
+pub struct Task {
+    pub(super) start: Puzzle,
+    pub(super) homes: Homes,
+}
+
+impl Task {
+    /// Checks that `start` can be solved.
+    pub fn new(start: &Puzzle, goal: &Goal) -> Result<Self, Refusal> {
+        let shape = start.shape();
+        if shape.cells() > MAX_SIDE * MAX_SIDE {
+            return Err(Refusal::TooLarge(shape));
+        }
+        let homes = goal.homes(shape)?;
+        if homes.is_reachable_from(start) {
+            return Ok(Self { start: start.clone(), homes });
+        }
+        let reachable =
+            |goal: &Goal| goal.homes(shape).is_ok_and(|homes| homes.is_reachable_from(start));
+        let names: Vec<_> =
+            Goal::NAMED.iter().filter(|(_, goal)| reachable(goal)).map(|(name, _)| *name).collect();
+        Err(Refusal::Unsolvable {
+            board: start.one_line(),
+            goal: format!("the goal {goal}"),
+            others: match names[..] {
+                [] => "It can reach none of the named goals".into(),
+                _ => format!("It can reach the goal {}", names.join(" or ")),
+            },
+        })
+    }
+}

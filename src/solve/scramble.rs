@@ -1,0 +1,134 @@
+//! Boards at an exact distance.
+//!
+//! Users store seeds. So every method here depends only on the seed, the rules and first
+//! shortest solutions, which no change to the tables or the search can alter.
+
+use std::sync::Arc;
+
+use super::{Distances, Halt, Refusal, Solver, Stopped, Watch, small, tables};
+use crate::number::Number;
+use crate::puzzle::{Direction, Homes, Puzzle, Random, Shape};
+
+/// The farthest that a scramble of more than 10 cells goes. Farther boards are too rare to find
+/// within seconds, for some goal.
+fn reach(shape: Shape) -> usize {
+    let (short, long) = (shape.rows().min(shape.cols()), shape.rows().max(shape.cols()));
+    match (short, long) {
+        (3, 4) => 45,
+        (2, 6) => 64,
+        (2, 7) => 85,
+        (2, 8) => 100,
+        (3, 5) | (4, 4) => 64,
+        (2, _) => 30,
+        _ => (2 * shape.cells()).min(200),
+    }
+}
+
+impl Solver<'_> {
+    /// Every board's distance from a goal.
+    pub fn distances(&self, homes: &Homes) -> Result<Arc<Distances>, Halt> {
+        if homes.shape().cells() > Distances::MAX_CELLS {
+            return Err(Refusal::TooManyBoards(homes.shape()).into());
+        }
+        Ok(self.store.distances(&homes.board(), &self.progress.watch(None))?)
+    }
+
+    /// A random board whose shortest solution has exactly `distance` moves.
+    pub fn scramble(
+        &self,
+        homes: &Homes,
+        distance: &Number,
+        random: &mut Random,
+    ) -> Result<Puzzle, Halt> {
+        let shape = homes.shape();
+        let at_most = |most, reason| {
+            distance.within(..=most).ok_or_else(|| Refusal::Distance {
+                shape,
+                given: distance.clone(),
+                most,
+                reason,
+            })
+        };
+        if shape.cells() <= Distances::MAX_CELLS {
+            let distances = self.distances(homes)?;
+            let counts = distances.counts();
+            let distance = at_most(counts.len() - 1, "no board is farther from this goal")?;
+            let place = counts[..distance].iter().sum::<usize>() + random.below(counts[distance]);
+            return Ok(distances.board(place).expect("the counts cover it"));
+        }
+        let distance =
+            at_most(reach(shape), "a farther board would take too long to find and prove")?;
+        if shape.cells() <= tables::MAX_CELLS {
+            self.climb(homes, distance, random)
+        } else {
+            Ok(walk_away(homes, distance, random, &self.progress.watch(None))?)
+        }
+    }
+
+    /// Wanders, keeps what is no nearer the goal, and at the end walks back to the distance.
+    fn climb(&self, homes: &Homes, distance: usize, random: &mut Random) -> Result<Puzzle, Halt> {
+        let (mut board, mut reached, mut setbacks) = (homes.board(), 0, 0);
+        loop {
+            // Each setback lengthens the next try, which frees the climb from a small summit.
+            let next = wander(&board, distance - reached + setbacks, random);
+            let way_back = small::shortest(self, &next, homes, &self.progress.watch(None))?;
+            if let Some(excess) = way_back.len().checked_sub(distance) {
+                return Ok(next
+                    .after_all(&way_back[..excess])
+                    .expect("a solution's moves can be made"));
+            }
+            if way_back.len() >= reached || setbacks == 30 {
+                (board, reached, setbacks) = (next, way_back.len(), 0);
+            } else {
+                setbacks += 1;
+            }
+        }
+    }
+}
+
+/// The board after random moves, none of which undoes the one before.
+fn wander(start: &Puzzle, moves: usize, random: &mut Random) -> Puzzle {
+    let (mut board, mut undo) = (start.clone(), None);
+    for _ in 0..moves {
+        let ways = board.shape().sources(board.gap()).map(|(way, _)| way);
+        let ways: Vec<Direction> = ways.filter(|&way| Some(way) != undo).collect();
+        let way = ways[random.below(ways.len())];
+        board.slide_in_place(way);
+        undo = Some(way.opposite());
+    }
+    board
+}
+
+/// Makes only moves that take a tile farther from home. The Manhattan distance then equals the
+/// number of moves, which proves that no solution is shorter.
+fn walk_away(
+    homes: &Homes,
+    distance: usize,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<Puzzle, Stopped> {
+    let (shape, mut board) = (homes.shape(), homes.board());
+    let (mut path, mut dead_ends) = (Vec::new(), 0usize);
+    while path.len() < distance {
+        let leaves_home = |&(_, cell): &(Direction, usize)| {
+            let home = homes.of(board.grid()[cell]);
+            shape.steps(board.gap(), home) > shape.steps(cell, home)
+        };
+        let ways: Vec<Direction> =
+            shape.sources(board.gap()).filter(leaves_home).map(|(way, _)| way).collect();
+        if ways.is_empty() {
+            // Mostly a short retreat, and ever more rarely a longer one.
+            dead_ends += 1;
+            let retreat = 2 * (dead_ends.trailing_zeros() as usize + 1).pow(2);
+            for way in path.drain(path.len().saturating_sub(retreat)..).rev() {
+                board.slide_in_place(Direction::opposite(way));
+            }
+            watch.count(retreat as u64)?;
+        } else {
+            let way = ways[random.below(ways.len())];
+            board.slide_in_place(way);
+            path.push(way);
+        }
+    }
+    Ok(board)
+}

@@ -1,0 +1,182 @@
+//! Picks the method for each board, and shares boards out among threads.
+
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::tables::{self, Frame, cache};
+use super::threads::{Spare, run_on};
+use super::{Progress, Refusal, Solution, Stopped, Store, Task, Watch, large, small};
+use crate::puzzle::{Direction, GAP, Homes, Puzzle, UnknownWord};
+
+/// After a timeout, the time that goes into shortening the answer of last resort.
+const GRACE: Duration = Duration::from_millis(40);
+
+/// How good a solution must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Shortest where that is within reach, and otherwise short.
+    Auto,
+    /// Shortest, however long it takes.
+    Shortest,
+    /// Any solution, at once.
+    Quick,
+}
+
+impl FromStr for Mode {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        match text {
+            "auto" => Ok(Self::Auto),
+            "shortest" => Ok(Self::Shortest),
+            "quick" => Ok(Self::Quick),
+            _ => Err(UnknownWord::new("mode", "\"auto\", \"shortest\" or \"quick\"", text)),
+        }
+    }
+}
+
+/// Why work ended without a result.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    /// The watch stopped it.
+    #[error("the work was stopped")]
+    Stopped,
+    /// It was refused.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The system had no memory for tables.
+    #[error("there is no memory for the solver's tables: {0}")]
+    Memory(#[from] io::Error),
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// The means for one call.
+pub struct Solver<'a> {
+    pub(super) store: &'a Store,
+    /// The table cache.
+    pub(super) folder: &'a Path,
+    pub(super) progress: &'a Progress,
+    pub(super) spare: Spare,
+    /// Boards that no thread has started on.
+    waiting: AtomicUsize,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with this thread and `threads - 1` more. The default is one a core.
+    pub fn new(
+        store: &'a Store,
+        folder: &'a Path,
+        progress: &'a Progress,
+        threads: Option<usize>,
+    ) -> Self {
+        let spare = Spare::default();
+        spare.add(
+            threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+                - 1,
+        );
+        Self { store, folder, progress, spare, waiting: 0.into() }
+    }
+
+    pub(super) fn waiting(&self) -> usize {
+        self.waiting.load(Relaxed)
+    }
+
+    /// A solution for each task, in order. One that ran out of time gets an unproven solution.
+    pub fn solve_all(
+        &self,
+        tasks: &[Task],
+        mode: Mode,
+        timeout: Option<Duration>,
+    ) -> Result<Vec<Solution>, Halt> {
+        let results: Vec<OnceLock<_>> = tasks.iter().map(|_| OnceLock::new()).collect();
+        self.waiting.store(tasks.len(), Relaxed);
+        run_on(1 + self.spare.take(tasks.len().saturating_sub(1)), || {
+            while let Ok(left) =
+                self.waiting.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+            {
+                let index = tasks.len() - left;
+                if results[index].get_or_init(|| self.solve(&tasks[index], mode, timeout)).is_err()
+                {
+                    self.waiting.store(0, Relaxed);
+                }
+                self.progress.boards.fetch_add(1, Relaxed);
+            }
+            self.spare.add(1);
+        });
+        results
+            .into_iter()
+            .map(|result| result.into_inner().unwrap_or(Err(Halt::Stopped)))
+            .collect()
+    }
+
+    fn solve(&self, task: &Task, mode: Mode, timeout: Option<Duration>) -> Result<Solution, Halt> {
+        let watch = self.progress.watch(timeout);
+        let (start, goal) = (&task.start, task.homes.board());
+        watch.prove(task.homes.linear_conflict(start));
+        let directions = match mode {
+            Mode::Quick => large::quick(start, &goal, &watch)?,
+            _ if start.shape().cells() > tables::MAX_CELLS => {
+                self.solve_large(start, &goal, mode, &watch)?
+            }
+            _ => match small::shortest(self, start, &task.homes, &watch) {
+                Err(Halt::Stopped) => {
+                    self.last_resort(start, &goal, large::quick(start, &goal, &watch)?)
+                }
+                result => result?,
+            },
+        };
+        if watch.is_cancelled() {
+            return Err(Halt::Stopped);
+        }
+        let (lower_bound, nodes, seconds) =
+            (watch.lower_bound(), watch.nodes(), watch.elapsed().as_secs_f64());
+        Ok(Solution { start: start.clone(), goal, directions, lower_bound, nodes, seconds })
+    }
+
+    fn solve_large(
+        &self,
+        start: &Puzzle,
+        goal: &Puzzle,
+        mode: Mode,
+        watch: &Watch,
+    ) -> Result<Vec<Direction>, Stopped> {
+        // First, because on a huge board it would not fit in after a timeout.
+        let any = large::quick(start, goal, watch)?;
+        let budget = (mode == Mode::Auto).then_some(large::PROOF_BUDGET);
+        Ok(match large::shortest(start, goal, budget, watch) {
+            Ok(Some(shortest)) => {
+                watch.prove(shortest.len());
+                shortest
+            }
+            Ok(None) => large::improve(start, goal, any, watch),
+            Err(Stopped) => self.last_resort(start, goal, any),
+        })
+    }
+
+    fn last_resort(&self, start: &Puzzle, goal: &Puzzle, any: Vec<Direction>) -> Vec<Direction> {
+        large::improve(start, goal, any, &self.progress.watch(Some(GRACE)))
+    }
+
+    /// Builds the strong tables for a goal, and gives their file, or why they have none.
+    pub fn build_tables(&self, homes: &Homes) -> Result<io::Result<PathBuf>, Halt> {
+        if homes.shape().cells() > tables::MAX_CELLS {
+            return Err(Refusal::NoTables(homes.shape()).into());
+        }
+        let kind = Frame::new(homes.shape(), homes.of(GAP)).kind;
+        let (supply, watch) = (self.store.supply(kind), self.progress.watch(None));
+        self.spare.lend(|threads| supply.strengthen(self.folder, threads, &watch, None))?;
+        self.store.pruning(homes.shape());
+        Ok(supply.persist(self.folder).map(|()| cache::path(self.folder, kind)))
+    }
+}
