@@ -1,6 +1,6 @@
 """Sliding puzzles for courses: play them, solve them, explore them and grade them."""
 
-from slidegrid import _core, game, tables
+from slidegrid import _core, game, notebook, tables
 from slidegrid._core import Cursor, Grid2D, LinkedBoard, LinkedList, Puzzle, Solution
 from slidegrid._distances import Distances, distances
 from slidegrid._progress import Progress
@@ -34,6 +34,7 @@ __all__ = [
     "UnsolvableError",
     "distances",
     "game",
+    "notebook",
     "scramble",
     "solve",
     "solve_many",

@@ -1,0 +1,209 @@
+// The card and the board that both widgets draw. Python joins this file to play.js or replay.js.
+// The page knows no rules: it draws each frame that it is given.
+
+const GAP = 0;
+const GLIDE_MS = 140;
+
+const ICONS = {
+  undo: "M9 14 4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  reset: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  shuffle: "M3 7h3c6 0 5 10 11 10h4M3 17h3c6 0 5-10 11-10h4M18 4l3 3-3 3M18 14l3 3-3 3",
+  hint: "M10 21h4M9 17h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
+  first: "M6 5v14M18 6l-6 6 6 6",
+  back: "M15 6l-6 6 6 6",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+  forward: "M9 6l6 6-6 6",
+  last: "M18 5v14M6 6l6 6-6 6",
+};
+
+function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+function icon(name) {
+  const holder = element("span", { class: "slidegrid-icon", "aria-hidden": "true" });
+  holder.innerHTML = `<svg viewBox="0 0 24 24"><path d="${ICONS[name]}"/></svg>`;
+  return holder;
+}
+
+function button(attributes, onClick, ...children) {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/** Sets text only if it is new, because screen readers announce every change. */
+function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** Fades a button that has nothing to do. Disabling it would drop the focus, and quick clicks. */
+function dim(target, dimmed) {
+  target.classList.toggle("slidegrid-dim", dimmed);
+}
+
+/** The tiles, in reading order. With `onTile` they are buttons. */
+class Board {
+  #shown = new Map(); // from a tile to its element and where it was last drawn
+  #layout = "";
+
+  constructor(help, onTile) {
+    this.help = help;
+    this.onTile = onTile;
+    this.element = element("div", { class: "slidegrid-board", role: "application", tabindex: 0 });
+  }
+
+  draw(frame, glideMs = GLIDE_MS) {
+    const layout = frame.shape.join(" by ");
+    if (layout !== this.#layout) this.#lay(frame, layout);
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const before = this.#shown;
+    this.#shown = new Map();
+    let following = null;
+    // From the end, so that only the tiles that moved have to be put in again.
+    for (let cell = frame.tiles.length - 1; cell >= 0; cell--) {
+      const tile = frame.tiles[cell];
+      const [row, col] = [Math.floor(cell / frame.cols), cell % frame.cols];
+      const was = before.get(tile);
+      const node = was?.node ?? this.#make(tile);
+      const moved = was && (was.row !== row || was.col !== col);
+      if (!was || moved) this.element.insertBefore(node, following);
+      if (moved && tile !== GAP && !still) {
+        const from = `translate(${100 * (was.col - col)}%, ${100 * (was.row - row)}%)`;
+        // Glides add up, so that a tile that is sent on while it moves does not jump.
+        const timing = { duration: glideMs, easing: "ease-out", composite: "add" };
+        node.animate({ transform: [from, "translate(0, 0)"] }, timing);
+      }
+      this.#describe(node, frame, cell, row, col);
+      before.delete(tile);
+      this.#shown.set(tile, { node, row, col });
+      following = node;
+    }
+    for (const { node } of before.values()) node.remove();
+  }
+
+  /** Which way a tile that can move would go. */
+  static way(frame, tile) {
+    const offset = frame.tiles.indexOf(GAP) - frame.tiles.indexOf(tile);
+    if (Math.abs(offset) === 1) return offset < 0 ? "left" : "right";
+    return offset < 0 ? "up" : "down";
+  }
+
+  #lay(frame, layout) {
+    this.#layout = layout;
+    this.#shown.clear();
+    this.element.replaceChildren();
+    this.element.setAttribute("aria-label", `Sliding puzzle, ${layout}. ${this.help}`);
+    const digits = String(frame.shape[0] * frame.shape[1] - 1).length;
+    const side = Math.max(frame.rows, frame.cols);
+    // Pixels. Small boards are all one size, and larger ones grow so that numbers can be read.
+    const least = Math.max(Math.min(36, 480 / side), 8 * digits + 6);
+    const cell = Math.max(Math.min(312 / side, 120), least);
+    const style = this.element.style;
+    style.setProperty("--cols", frame.cols);
+    style.setProperty("--cell", `${cell}px`);
+    style.setProperty("--digits", Math.max(digits, 2.6));
+    style.setProperty("--beat", `${Math.round(300 / side)}ms`);
+    this.element.classList.toggle("slidegrid-small", cell < 32);
+  }
+
+  #make(tile) {
+    const face = element("span", { class: "slidegrid-face" }, tile === GAP ? "" : tile);
+    if (tile === GAP) return element("div", { class: "slidegrid-gap", role: "img" }, face);
+    const attributes = { class: "slidegrid-tile", "data-tile": tile };
+    if (!this.onTile) return element("div", { ...attributes, role: "img" }, face);
+    return button({ ...attributes, tabindex: -1 }, () => this.onTile(tile), face);
+  }
+
+  #describe(node, frame, cell, row, col) {
+    const tile = frame.tiles[cell];
+    const home = tile !== GAP && tile === frame.goal[cell];
+    const movable = Boolean(this.onTile) && frame.movable.includes(tile);
+    const way = movable ? Board.way(frame, tile) : "";
+    const label = [
+      tile === GAP ? "Gap" : `Tile ${tile}`,
+      `row ${frame.top + row}`,
+      `column ${frame.left + col}`,
+      ...(home ? ["home"] : []),
+      ...(movable ? [`can move ${way}`] : []),
+    ].join(", ");
+    if (node.getAttribute("aria-label") !== label) {
+      node.setAttribute("aria-label", label);
+      node.classList.toggle("slidegrid-home", home);
+      node.dataset.way = way;
+      node.style.setProperty("--wave", row + col);
+    }
+    node.classList.toggle("slidegrid-hint", tile === frame.hint);
+  }
+}
+
+/** A board with a count above it, and a remark and `controls` below. */
+class Card {
+  /** `onKey` says whether it used the key. */
+  constructor(board, controls, onKey) {
+    this.board = board;
+    this.count = element("span", { class: "slidegrid-count" });
+    this.progress = element("span", { class: "slidegrid-progress" });
+    this.remark = element("div", { class: "slidegrid-remark" });
+    this.spoken = element("div", { class: "slidegrid-spoken", role: "status" });
+    this.element = element(
+      "div",
+      // JupyterLab takes keys for itself unless it finds this attribute.
+      { class: "slidegrid", "data-lm-suppress-shortcuts": "true" },
+      element("div", { class: "slidegrid-header" }, this.count, this.progress),
+      board.element,
+      this.remark,
+      ...controls,
+      this.spoken,
+    );
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") {
+        this.element.parentElement?.closest("[tabindex]")?.focus({ preventScroll: true });
+      } else if (onKey(event)) {
+        event.preventDefault();
+      }
+      event.stopPropagation();
+    });
+    // After a click anywhere on the card, the arrow keys work on the board.
+    this.element.addEventListener("mousedown", (event) => {
+      if (event.target.closest("input, select")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      board.element.focus({ preventScroll: true });
+    });
+  }
+
+  draw(frame, glideMs) {
+    this.board.draw(frame, glideMs);
+    this.element.classList.toggle("slidegrid-won", frame.won);
+    setText(this.count, frame.count);
+    setText(this.progress, Card.progress(frame));
+    setText(this.remark, frame.remark);
+  }
+
+  /** Tells a screen reader what has happened. */
+  say(...sentences) {
+    setText(this.spoken, sentences.filter(Boolean).join(" "));
+  }
+
+  /** How many tiles are home; or, on a huge board, which part is in view. */
+  static progress({ shape, top, left, rows, cols, tiles, goal }) {
+    if (rows < shape[0] || cols < shape[1]) {
+      return `Rows ${top}–${top + rows - 1}, columns ${left}–${left + cols - 1}`;
+    }
+    const home = tiles.filter((tile, cell) => tile !== GAP && tile === goal[cell]);
+    return `${home.length} of ${tiles.length - 1} home`;
+  }
+}
+
+/** Calls `draw` with the model's frame, now and at each change. Returns how to stop. */
+function follow(model, draw) {
+  const redraw = () => model.get("_frame")?.tiles && draw(model.get("_frame"));
+  model.on("change:_frame", redraw);
+  redraw();
+  return () => model.off("change:_frame", redraw);
+}

@@ -1,0 +1,162 @@
+// The replay. The page sets `step`, and Python answers with that step's frame.
+
+const HELP = "Left and right arrows step, Home and End jump, and Space plays or pauses.";
+const TICK_MS = 30;
+
+/** Moves a second to choose from: enough to see the whole solution in a few seconds. */
+function speedsFor(moves) {
+  const speeds = [1, 3, 10];
+  while (speeds.at(-1) * 10 < moves) speeds.push(speeds.at(-2) * 10);
+  return speeds;
+}
+
+/** Plays and pauses. The views of one widget share a player, so that they never fight. */
+class Player {
+  views = new Set();
+  playing = false;
+  #timer;
+  #speed;
+
+  constructor(model) {
+    this.model = model;
+  }
+
+  get step() {
+    return this.model.get("step");
+  }
+
+  get last() {
+    return this.model.get("_frame").last;
+  }
+
+  /** At first, the slowest that plays it all within about a minute. */
+  get speed() {
+    return this.#speed ?? speedsFor(this.last).find((speed) => speed * 60 >= this.last && speed > 1);
+  }
+
+  set speed(speed) {
+    this.#speed = speed;
+    this.#tell();
+  }
+
+  /** Pauses at a step. */
+  seek(step) {
+    this.#go(step);
+    this.pause();
+  }
+
+  pause() {
+    clearInterval(this.#timer);
+    this.playing = false;
+    this.#tell();
+  }
+
+  toggle() {
+    if (this.playing) return this.pause();
+    const again = this.step === this.last;
+    if (again) this.#go(0);
+    let [due, then] = [again ? 0 : 1, performance.now()];
+    this.#timer = setInterval(() => {
+      const now = performance.now();
+      // After a wait for the kernel, it goes on from where it was, and does not leap ahead.
+      due = Math.min(due + ((now - then) / 1000) * this.speed, 1 + this.speed / 4);
+      then = now;
+      if (due < 1 || this.model.get("_frame").step !== this.step) return;
+      this.#go(this.step + Math.floor(due));
+      due %= 1;
+      if (this.step === this.last) this.pause();
+    }, TICK_MS);
+    this.playing = true;
+    this.#tell();
+  }
+
+  #go(step) {
+    this.model.set("step", Math.max(0, Math.min(step, this.last)));
+    this.model.save_changes();
+  }
+
+  #tell() {
+    for (const view of this.views) view();
+  }
+}
+
+function view(player, model, el) {
+  const actions = {
+    first: () => player.seek(0),
+    back: () => player.seek(player.step - 1),
+    play: () => player.toggle(),
+    forward: () => player.seek(player.step + 1),
+    last: () => player.seek(player.last),
+  };
+  const control = (name, label) =>
+    button({ "aria-label": label, title: label }, actions[name], icon(name));
+  const first = control("first", "First board");
+  const back = control("back", "Previous move");
+  const play = control("play", "Play");
+  const forward = control("forward", "Next move");
+  const last = control("last", "Last board");
+  play.classList.add("slidegrid-main");
+  const slider = element("input", { type: "range", "aria-label": "Moves made", min: 0 });
+  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
+  const speed = element("select", { "aria-label": "Moves a second", title: "Moves a second" });
+  speed.addEventListener("change", () => (player.speed = Number(speed.value)));
+
+  const keys = new Map([
+    ["ArrowLeft", actions.back],
+    ["ArrowRight", actions.forward],
+    ["Home", actions.first],
+    ["End", actions.last],
+    [" ", actions.play],
+  ]);
+  const buttons = element("div", { class: "slidegrid-buttons" });
+  buttons.append(first, back, play, forward, last, speed);
+  const card = new Card(new Board(HELP), [slider, buttons], (event) => {
+    // The controls keep the keys that they have a use for.
+    const taken = event.target.matches(event.key === " " ? "button, select" : "input, select");
+    const action = !(taken || event.altKey || event.ctrlKey || event.metaKey) && keys.get(event.key);
+    if (action) action();
+    return Boolean(action);
+  });
+  el.append(card.element);
+
+  const drawControls = () => {
+    if (!speed.length) {
+      speed.append(...speedsFor(player.last).map((n) => new Option(`${n.toLocaleString("en")}/s`, n)));
+    }
+    if (speed.value !== String(player.speed)) speed.value = player.speed;
+    slider.max = player.last;
+    slider.value = player.step;
+    slider.style.setProperty("--done", `${(100 * player.step) / (player.last || 1)}%`);
+    const label = player.playing ? "Pause" : "Play";
+    if (play.title !== label) {
+      play.title = label;
+      play.setAttribute("aria-label", label);
+      play.replaceChildren(icon(label.toLowerCase()));
+    }
+    for (const target of [first, back]) dim(target, player.step === 0);
+    for (const target of [forward, last]) dim(target, player.step === player.last);
+  };
+  player.views.add(drawControls);
+  const stop = follow(model, (frame) => {
+    card.draw(frame, player.playing ? Math.max(60, Math.min(220, 800 / player.speed)) : undefined);
+    if (!player.playing) card.say(`${frame.count}.`, frame.moved && `Tile ${frame.moved} moved.`);
+    drawControls();
+  });
+
+  return () => {
+    stop();
+    player.views.delete(drawControls);
+    if (!player.views.size) player.pause();
+  };
+}
+
+export default () => {
+  let player;
+  return {
+    initialize({ model }) {
+      player = new Player(model);
+      return () => player.pause();
+    },
+    render: ({ model, el }) => view(player, model, el),
+  };
+};

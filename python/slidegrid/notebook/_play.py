@@ -1,0 +1,92 @@
+"""The widget that `play` returns."""
+
+import traitlets
+
+from slidegrid._core import Puzzle
+from slidegrid.notebook._game import UNSOLVABLE, Game
+from slidegrid.notebook._widget import BoardWidget, checked, count_moves, page_text
+
+
+class _StartsGame(traitlets.TraitType[Puzzle, Puzzle]):
+    """A trait whose assignment starts a game. An observer would miss an equal board."""
+
+    def __set__(self, widget: traitlets.HasTraits, puzzle: Puzzle) -> None:
+        assert isinstance(widget, PlayWidget)
+        widget._begin(puzzle)
+
+
+class PlayWidget(BoardWidget):
+    """A board to play. `puzzle` and `moves` follow the player, and can be observed."""
+
+    _esm = page_text("board.js", "play.js")
+
+    puzzle = _StartsGame(help="The board as it stands. Setting it starts a new game.")
+    moves = traitlets.Tuple(read_only=True, help="The tile that each move so far has slid.")
+
+    def __init__(self, puzzle: Puzzle, goal: str | Puzzle) -> None:
+        self._goal = goal
+        # Before the page hears of a widget that might be refused.
+        self._game = self._new_game(puzzle)
+        super().__init__()
+        self._publish()
+        self.on_msg(self._receive)
+
+    @property
+    def start(self) -> Puzzle:
+        """The board on which this game began."""
+        return self._game.start
+
+    def __repr__(self) -> str:
+        board = self._game.board
+        return f"<Game on a {board.rows}x{board.cols} board, after {count_moves(len(self.moves))}>"
+
+    def _new_game(self, puzzle: Puzzle) -> Game:
+        return Game(puzzle, checked("puzzle", puzzle, Puzzle)._goal_board(self._goal))
+
+    def _begin(self, puzzle: Puzzle) -> None:
+        with self._lock:
+            self._game = self._new_game(puzzle)
+            self._publish()
+
+    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        # Moves come as messages, which all arrive in order; quick changes to a trait are merged.
+        with self._lock:
+            game, hint, remark = self._game, None, ""
+            match message:
+                case {"action": "move", "tile": int(tile)}:
+                    remark = "" if game.move(tile) else f"Tile {tile} is not beside the gap."
+                case {"action": "slide", "direction": str(direction)}:
+                    game.slide(direction)
+                case {"action": "undo"}:
+                    game.undo()
+                case {"action": "reset"}:
+                    self._game = Game(game.start, game.goal)
+                case {"action": "shuffle"}:
+                    board = Puzzle.shuffled(game.goal.rows, game.goal.cols, goal=game.goal)
+                    self._game = Game(board, game.goal)
+                case {"action": "hint"}:
+                    hint, remark = game.hint()
+                case _:
+                    return
+            self._publish(hint, remark)
+
+    def _publish(self, hint: int | None = None, remark: str = "") -> None:
+        game = self._game
+        count = count_moves(len(game.moves))
+        if game.won:
+            remark = f"You win! Solved in {count}."
+        elif not game.solvable:
+            remark = UNSOLVABLE
+        # Together, so that observers see one state; and the frame first, in case one raises.
+        with self.hold_trait_notifications():
+            self._show(
+                game.board,
+                game.goal,
+                count=count,
+                moved=game.moves[-1] if game.moves else None,
+                won=game.won,
+                hint=hint,
+                remark=remark,
+            )
+            self.set_trait("moves", tuple(game.moves))
+            self.set_trait("puzzle", game.board)

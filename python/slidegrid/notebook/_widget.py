@@ -1,0 +1,86 @@
+"""What the widgets share: the page's files, and the board as the page is given it."""
+
+from __future__ import annotations
+
+import threading
+from importlib import resources
+from typing import Any, TypeVar
+
+import anywidget
+import traitlets
+
+from slidegrid._core import Puzzle
+
+_T = TypeVar("_T")
+
+# A side longer than the first is seen through a window as long as the second.
+_WHOLE_SIDE = 30
+_WINDOW = 12
+# The window moves when the gap is nearer its edge than this.
+_WINDOW_MARGIN = 2
+
+
+def page_text(*names: str) -> str:
+    """Files from `_page`, joined: anywidget takes one module, which can import nothing local."""
+    folder = resources.files(__package__) / "_page"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def checked(name: str, value: object, kind: type[_T]) -> _T:
+    """The value of an argument, which must be of that kind."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, got {type(value).__name__}")
+    return value
+
+
+def count_moves(count: int) -> str:
+    """'1 move', or '1,000 moves'."""
+    return f"{count:,} move{'' if count == 1 else 's'}"
+
+
+def _window(side: int, gap: int, first: int) -> range:
+    """The rows or columns to show: those from `first`, unless that would lose the gap."""
+    if side <= _WHOLE_SIDE:
+        return range(side)
+    if not first + _WINDOW_MARGIN <= gap < first + _WINDOW - _WINDOW_MARGIN:
+        first = gap - _WINDOW // 2
+    first = max(0, min(first, side - _WINDOW))
+    return range(first, first + _WINDOW)
+
+
+class BoardWidget(anywidget.AnyWidget):
+    """A widget whose page draws each frame that it is given."""
+
+    _css = page_text("style.css")
+    _frame: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        # A kernel may handle the page's messages on one thread while it runs cells on another.
+        self._lock = threading.RLock()
+        super().__init__(layout={"margin": "0 8px 0 0"})
+
+    def _show(self, board: Puzzle, goal: Puzzle, **details: object) -> None:
+        """Send the page a frame."""
+        rows = _window(board.rows, board.gap[0], self._frame.get("top", 0))
+        cols = _window(board.cols, board.gap[1], self._frame.get("left", 0))
+        cells = [(row, col) for row in rows for col in cols]
+        self._picture = (board, goal)
+        self._frame = {
+            # Every frame differs, so that the page hears an answer even when nothing moved.
+            "serial": self._frame.get("serial", 0) + 1,
+            "shape": [board.rows, board.cols],
+            "top": rows.start,
+            "left": cols.start,
+            "rows": len(rows),
+            "cols": len(cols),
+            "tiles": [board[cell] for cell in cells],
+            "goal": [goal[cell] for cell in cells],
+            "movable": board.legal_moves(),
+            **details,
+        }
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # The picture is for viewers that run no widgets, such as GitHub's.
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        board, goal = self._picture
+        return {**data, "image/svg+xml": board.to_svg(goal=goal)}, metadata
