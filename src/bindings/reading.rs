@@ -1,18 +1,27 @@
 //! Boards from strings, files and streams.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use super::args;
-use super::errors::BoardError;
+use super::errors::wrong_type;
 use super::puzzle::PyPuzzle;
-use crate::notation::{self, MAX_BYTES, ReadError};
-use crate::number::Number;
-use crate::puzzle::Puzzle;
+use crate::notation::{self, ReadError};
+use crate::puzzle::{MAX_SIDE, Puzzle};
+
+/// How many bytes to ask a stream for at a time.
+const CHUNK: usize = 1 << 20;
+
+/// `notation::read_board` or `notation::read_boards`.
+type Reader<T> = fn(&str, Option<usize>) -> Result<T, ReadError>;
 
 /// The one board in a string.
 pub fn parse(text: &Bound<'_, PyAny>, cols: Option<&Bound<'_, PyAny>>) -> PyResult<Puzzle> {
-    let text = args::text(text, "text", "a string")?;
-    Ok(notation::read_board(&text, args::optional_number(cols, "cols")?)?)
+    let py = text.py();
+    let text = args::text(text, "text", "a string (Puzzle.load reads a file)")?;
+    let cols = width(cols)?;
+    Ok(py.detach(|| notation::read_board(&text, cols))?)
 }
 
 /// The one board in a file.
@@ -25,20 +34,6 @@ pub fn load_all(path: &Bound<'_, PyAny>, cols: Option<&Bound<'_, PyAny>>) -> PyR
     load(path, cols, notation::read_boards)
 }
 
-/// Reads the file at `path` with `read`. Python opens it, so that its errors are the usual ones.
-fn load<T>(
-    path: &Bound<'_, PyAny>,
-    cols: Option<&Bound<'_, PyAny>>,
-    read: fn(&str, Option<Number>) -> Result<T, ReadError>,
-) -> PyResult<T> {
-    let py = path.py();
-    let name = py.import("os")?.call_method1("fsdecode", (path,))?;
-    let file = py.import("io")?.call_method1("open", (&name, "rb"))?;
-    let result = from_stream(&file, &name.str()?.to_string_lossy(), cols, read);
-    file.call_method0("close")?;
-    result
-}
-
 /// Every board in a binary stream, whose `name` appears in errors.
 #[pyfunction]
 #[pyo3(signature = (stream, name, cols = None))]
@@ -47,21 +42,57 @@ pub fn read_stream(
     name: &str,
     cols: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<PyPuzzle>> {
-    Ok(from_stream(stream, name, cols, notation::read_boards)?.into_iter().map(PyPuzzle).collect())
+    let boards = from_stream(stream, name, width(cols)?, notation::read_boards)?;
+    Ok(boards.into_iter().map(PyPuzzle).collect())
 }
 
-fn from_stream<T>(
+/// The argument `cols`.
+fn width(cols: Option<&Bound<'_, PyAny>>) -> PyResult<Option<usize>> {
+    let Some(cols) = args::optional_number(cols, "cols")? else { return Ok(None) };
+    let error = || PyValueError::new_err(format!("cols must be from 2 to {MAX_SIDE}, got {cols}"));
+    cols.within(2..=MAX_SIDE).map(Some).ok_or_else(error)
+}
+
+/// Reads the file at `path` with `read`. Python opens it, so that its errors are the usual ones.
+fn load<T: Send>(
+    path: &Bound<'_, PyAny>,
+    cols: Option<&Bound<'_, PyAny>>,
+    read: Reader<T>,
+) -> PyResult<T> {
+    let py = path.py();
+    let cols = width(cols)?;
+    let name = py.import("os")?.call_method1("fsdecode", (path,)).map_err(|error| {
+        match error.is_instance_of::<pyo3::exceptions::PyTypeError>(py) {
+            true => wrong_type("path", "a file's name or a Path", path),
+            false => error,
+        }
+    })?;
+    let file = py.import("io")?.call_method1("open", (&name, "rb"))?;
+    let result = from_stream(&file, &name.str()?.to_string_lossy(), cols, read);
+    file.call_method0("close")?;
+    result
+}
+
+fn from_stream<T: Send>(
     stream: &Bound<'_, PyAny>,
     name: &str,
-    cols: Option<&Bound<'_, PyAny>>,
-    read: fn(&str, Option<Number>) -> Result<T, ReadError>,
+    cols: Option<usize>,
+    read: Reader<T>,
 ) -> PyResult<T> {
-    let cols = args::optional_number(cols, "cols")?;
-    let bytes = stream.call_method1("read", (MAX_BYTES + 1,))?;
-    let bytes: &[u8] = bytes.extract()?;
-    if bytes.len() > MAX_BYTES {
-        return Err(BoardError::new_err(format!("{name}: it is larger than 64 MiB")));
+    let py = stream.py();
+    // `read1` stops at a terminal's first Ctrl-D, where `read` would need a second.
+    let method = if stream.hasattr("read1")? { "read1" } else { "read" };
+    let mut bytes = Vec::new();
+    loop {
+        py.check_signals()?;
+        let chunk = stream.call_method1(method, (CHUNK,))?;
+        let chunk = chunk.cast::<PyBytes>().map_err(|_| wrong_type(name, "binary", &chunk))?;
+        if chunk.as_bytes().is_empty() {
+            break;
+        }
+        bytes.extend_from_slice(chunk.as_bytes());
+        notation::check_length(bytes.len()).map_err(|error| error.in_file(name))?;
     }
-    read(&String::from_utf8_lossy(bytes), cols)
-        .map_err(|error| BoardError::new_err(format!("{name}: {error}")))
+    let result = py.detach(|| read(&notation::decode(&bytes)?, cols));
+    Ok(result.map_err(|error| error.in_file(name))?)
 }

@@ -1,83 +1,80 @@
 //! Boards and moves from text.
+//!
+//! One reader takes every form, in stages:
+//!
+//! | stage | file | what it does |
+//! | --- | --- | --- |
+//! | 1 | `decode` | Bytes become text. |
+//! | 2 | `characters` | Unicode's spaces, digits and punctuation become ASCII. |
+//! | 3 | `markup` | Comments, LaTeX and HTML go. |
+//! | 4 | `tokens` | Lines become numbers, marks, words and separators. |
+//! | 5 | `brackets` | Lines are cut into pieces at their brackets. |
+//! | 6 | `cells` | Pieces become rows of cells, or lines of text. |
+//! | 7 | `notes` | Titles and notes are set aside; a damaged row is not. |
+//! | 8 | `shape` | Rows are divided into boards, with `digits` and `columns` for two special cases. |
+//! | 9 | `gap` | The gap is found. |
+//! | 10 | `boards` | The boards are checked against `cols`, and against the lines that `sizes` reads. |
+//!
+//! Two rules keep it from guessing: a board has every tile exactly once, and every row of numbers
+//! is part of a board or is checked against one. When they fail, `faults` finds the cause.
 
-use crate::number::Number;
-use crate::puzzle::{Direction, Move, Puzzle};
+mod boards;
+mod brackets;
+mod cells;
+mod characters;
+mod columns;
+mod decode;
+mod digits;
+mod error;
+mod faults;
+mod gap;
+mod markup;
+mod moves;
+mod notes;
+mod shape;
+mod sheet;
+mod sizes;
+mod tokens;
+
+pub use decode::{check_length, decode};
+pub use error::ReadError;
+pub use moves::{MoveTextError, read_moves};
+
+use crate::puzzle::Puzzle;
+use markup::Hash;
 
 /// The most bytes of text that are read.
 pub const MAX_BYTES: usize = 64 << 20;
 
-/// Why text is not a board.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(String);
-
-/// Why text is not a list of moves.
-#[derive(Debug, thiserror::Error)]
-#[error("{0:?} is not a move: write tile numbers, or directions such as L, up or R2")]
-pub struct MoveTextError(String);
-
-/// Every board in `text`: rows of numbers, with an empty line between boards.
-pub fn read_boards(text: &str, cols: Option<Number>) -> Result<Vec<Puzzle>, ReadError> {
-    let lines: Vec<&str> =
-        text.lines().map(|line| line.split('#').next().unwrap_or("").trim()).collect();
-    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
-    let boards: Vec<Puzzle> =
-        paragraphs.map(|lines| read_grid(lines, cols.clone())).collect::<Result<_, _>>()?;
-    if boards.is_empty() {
-        return Err(ReadError("there is no board in it".into()));
+/// Every board in `text`; there is at least one. `cols` is the width that they must have.
+pub fn read_boards(text: &str, cols: Option<usize>) -> Result<Vec<Puzzle>, ReadError> {
+    check_length(text.len())?;
+    let text = characters::simplify(text);
+    let stripped = markup::strip(&text, Hash::Comment);
+    let plain = read_stripped(&stripped.text, cols);
+    if !stripped.has_doubtful_hash {
+        return plain;
     }
-    Ok(boards)
+    // A `#` is the gap if that makes boards of more of the numbers, and no board of a comment.
+    match (read_stripped(&markup::strip(&text, Hash::Gap).text, cols), plain) {
+        (Ok(boards), Ok(plain)) if boards.len() != plain.len() => Ok(plain),
+        (Ok(boards), _) => Ok(boards),
+        (Err(_), plain) => plain,
+    }
 }
 
 /// The one board in `text`.
-pub fn read_board(text: &str, cols: Option<Number>) -> Result<Puzzle, ReadError> {
-    let mut boards = read_boards(text, cols)?;
-    match boards.len() {
-        1 => Ok(boards.remove(0)),
-        count => Err(ReadError(format!("it holds {count} boards; use Puzzle.load_all"))),
+pub fn read_board(text: &str, cols: Option<usize>) -> Result<Puzzle, ReadError> {
+    match <[Puzzle; 1]>::try_from(read_boards(text, cols)?) {
+        Ok([board]) => Ok(board),
+        Err(boards) => Err(ReadError(format!(
+            "it holds {} boards, where one is wanted; Puzzle.load_all reads a file of many",
+            boards.len()
+        ))),
     }
 }
 
-fn read_grid(lines: &[&str], cols: Option<Number>) -> Result<Puzzle, ReadError> {
-    let tile = |word: &str| match word {
-        "." | "-" => Ok(0),
-        _ => word.parse::<u32>().map_err(|_| ReadError(format!("{word:?} is not a tile"))),
-    };
-    let rows: Vec<Vec<u32>> = lines
-        .iter()
-        .flat_map(|line| line.split('/'))
-        .map(|row| row.split_whitespace().map(tile).collect())
-        .collect::<Result<_, _>>()?;
-    match &rows[..] {
-        [flat] => Puzzle::from_flat(flat, cols),
-        _ => Puzzle::from_rows(&rows),
-    }
-    .map_err(|error| ReadError(error.to_string()))
-}
-
-/// The moves in `text`, each with how often it is repeated.
-pub fn read_moves(text: &str) -> Result<Vec<(Move, u64)>, MoveTextError> {
-    let mut moves = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
-    {
-        let bad = || MoveTextError(word.into());
-        let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = &word[letters.len()..];
-        if letters.is_empty() {
-            moves.push((Move::Tile(digits.parse::<u32>().map_err(|_| bad())?.into()), 1));
-            continue;
-        }
-        let ways: Vec<Direction> = match letters.parse() {
-            Ok(way) => vec![way],
-            Err(_) => letters
-                .chars()
-                .map(|c| c.to_string().parse().map_err(|_| bad()))
-                .collect::<Result<_, _>>()?,
-        };
-        moves.extend(ways.into_iter().map(|way| (Move::Toward(way), 1)));
-        if let (false, Some(last)) = (digits.is_empty(), moves.last_mut()) {
-            last.1 = digits.parse().map_err(|_| bad())?;
-        }
-    }
-    Ok(moves)
+fn read_stripped(text: &str, cols: Option<usize>) -> Result<Vec<Puzzle>, ReadError> {
+    let (sheet, items) = brackets::split(text)?;
+    boards::read(&sheet, notes::sections(&sheet, items)?, cols)
 }
