@@ -71,6 +71,7 @@ def test_a_game_is_won_by_keys_alone(lab):
         if board_of(widget).evaluate("board => board === document.activeElement"):
             break
         press(lab, "Tab")
+    expect(board_of(widget)).to_be_focused()
     press(lab, *(ARROWS[letter] for letter in solution.directions()))
     expect(widget.get_by_role("status")).to_contain_text("You win!")
     assert lab.value("game.moves") == solution.moves
