@@ -103,6 +103,13 @@ impl PySolution {
         self.to_svg(false)
     }
 
+    // For the replay's slider: much faster than `Puzzle.apply`, which must explain a bad move.
+    fn _board_after(&self, made: usize) -> PyResult<PyPuzzle> {
+        let moves = self.solution.directions.get(..made);
+        let board = moves.and_then(|moves| self.solution.start.after_all(moves));
+        board.map(PyPuzzle).ok_or_else(|| PyValueError::new_err(format!("there is no move {made}")))
+    }
+
     fn __len__(&self) -> usize {
         self.solution.directions.len()
     }

@@ -33,34 +33,22 @@ class ReplayWidget(BoardWidget):
     def __init__(self, solution: Solution) -> None:
         self._solution = checked("solution", solution, Solution)
         self._letters = solution.directions()
-        self._board, self._made = solution.start, 0
         super().__init__()
         self._publish()
 
     @property
     def puzzle(self) -> Puzzle:
         """The board after `step` moves."""
-        with self._lock:
-            return self._board_after(self.step)
+        return self._solution._board_after(self.step)
 
     def __repr__(self) -> str:
         return f"<Replay at step {self.step:,} of {len(self._solution):,}>"
-
-    def _board_after(self, step: int) -> Puzzle:
-        """Walk from the last board that was asked for, so that playing is cheap at any length."""
-        if step >= self._made:
-            self._board = self._board.apply(self._letters[self._made : step])
-        else:
-            # The gap retraces the tiles' ways.
-            self._board = self._board.apply(self._letters[step : self._made][::-1], of="gap")
-        self._made = step
-        return self._board
 
     @traitlets.observe("step")
     def _publish(self, _change: object = None) -> None:
         with self._lock:
             solution, step = self._solution, self.step
-            board = self._board_after(step)
+            board = solution._board_after(step)
             moved = board[board.slide(self._letters[step - 1], of="gap").gap] if step else None
             proof = "proven shortest" if solution.optimal else "not proven shortest"
             self._show(
