@@ -10,7 +10,7 @@ use super::{Distances, Stopped, Watch};
 use crate::puzzle::{Puzzle, Shape};
 
 /// The sequences a cell that pruning learns from. More would cost more time than they save.
-const PRUNING_EFFORT: usize = 8000;
+const PRUNING_EFFORT: usize = 20_000;
 
 /// A process's loaded tables. Results never depend on what is in it.
 #[derive(Default)]

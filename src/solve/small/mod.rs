@@ -3,12 +3,13 @@
 mod expand;
 mod pass;
 mod pruning;
+mod space;
 
 use std::sync::Arc;
 
-use expand::{Node, REMEMBERED, Space};
 use pass::Pass;
 pub use pruning::Pruning;
+use space::{Node, REMEMBERED, Space};
 
 use super::tables::{Frame, Supply, Tables};
 use super::{Halt, Solver, Stopped, Watch};
@@ -92,13 +93,13 @@ fn retrace(
 ) -> Result<Vec<Direction>, Stopped> {
     let (mut board, mut directions) = (start.clone(), Vec::new());
     loop {
-        let known = usize::from(goal.depth).min(REMEMBERED);
+        let known = (goal.depth as usize).min(REMEMBERED);
         for index in 0..known {
             let way = Direction::ALL[(goal.path >> (2 * index) & 3) as usize];
             board.slide_in_place(way);
             directions.push(way);
         }
-        let bound = goal.depth - known as u8;
+        let bound = goal.depth as u8 - known as u8;
         if bound == 0 {
             return Ok(directions);
         }

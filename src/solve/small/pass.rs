@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::expand::{BATCH, Expander, Node, Space};
+use super::expand::{BATCH, Expander};
+use super::space::{Node, Space};
 use crate::solve::threads::run_on;
 use crate::solve::{Stopped, Watch};
 
@@ -58,7 +59,9 @@ impl Pass<'_> {
     fn split(&self, root: Node, parts: usize) -> Result<Vec<Node>, Stopped> {
         let mut expander = Expander::new(self.space);
         let mut level = vec![root];
-        while level.len() < parts && level.first().is_some_and(|node| node.depth + 1 < self.bound) {
+        while level.len() < parts
+            && level.first().is_some_and(|node| node.depth + 1 < self.bound.into())
+        {
             let parents = std::mem::take(&mut level);
             parents.chunks(BATCH).for_each(|batch| expander.expand(batch, &mut level));
             self.watch.count(parents.len() as u64)?;
@@ -84,7 +87,9 @@ impl Pass<'_> {
             stack.truncate(rest);
             expander.expand(&batch, &mut stack);
             // A node that is still within the bound after its last move has an estimate of 0.
-            if let Some(goal) = stack[rest..].iter().rposition(|node| node.depth == self.bound) {
+            if let Some(goal) =
+                stack[rest..].iter().rposition(|node| node.depth == u32::from(self.bound))
+            {
                 found = stack.drain(..=rest + goal).next_back();
             }
             uncounted += batch.len() as u64;

@@ -13,12 +13,16 @@ use rustc_hash::FxHashSet;
 use crate::puzzle::{Direction, Shape};
 use crate::solve::packed::Packed;
 
+/// How many pairs of a cell and a direction there are.
+pub const MOVES: usize = 64;
+
 /// A move that the automaton allows: the state after it, its tile's cell and its direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Step(u32);
 
 impl Step {
-    fn new(state: usize, cell: usize, direction: Direction) -> Self {
+    /// A move that leads to a state.
+    pub fn new(state: usize, cell: usize, direction: Direction) -> Self {
         Self((state << 6 | cell << 2 | direction as usize) as u32)
     }
 
@@ -31,6 +35,12 @@ impl Step {
     #[inline]
     pub fn cell(self) -> usize {
         (self.0 >> 2 & 15) as usize
+    }
+
+    /// The cell and the direction as one number below [`MOVES`].
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0 as usize % MOVES
     }
 
     /// The direction's place in L, R, U, D.

@@ -5,14 +5,11 @@ use std::sync::Mutex;
 
 use memmap2::MmapMut;
 
-use super::index::WORD;
+use super::graph::{Edge, Graph, Words};
+use super::orders::{ROOM, WORD};
 use super::{Index, Pattern, Tables, allocate};
 use crate::solve::Stopped;
 use crate::solve::threads::run_on;
-
-/// Room for the words of one slot, so that a `u8` indexes it unchecked. Seven tiles take 210.
-const ROOM: usize = 256;
-type Words = [u32; ROOM];
 
 /// Tables under construction. The work can stop at any time, and go on later.
 pub struct Build {
@@ -24,8 +21,7 @@ pub struct Build {
 impl Build {
     /// Sets memory aside for the tables and for the search.
     pub fn new(index: Index) -> io::Result<Self> {
-        let searches =
-            index.patterns().iter().map(|pattern| Search::new(&index, pattern).map(Mutex::new));
+        let searches = index.patterns.iter().map(|pattern| Search::new(pattern).map(Mutex::new));
         let searches = searches.collect::<io::Result<_>>()?;
         Ok(Self { bits: allocate(index.bytes())?, searches, index })
     }
@@ -51,134 +47,14 @@ impl Build {
 
     /// The tables, once [`advance`](Self::advance) has succeeded.
     pub fn finish(mut self) -> Tables {
-        for (pattern, search) in self.index.patterns().iter().zip(self.searches) {
+        for (pattern, search) in self.index.patterns.iter().zip(self.searches) {
             let search = search.into_inner().expect("the search was completed");
-            let (packed, _) = self.bits[self.index.byte_range(pattern)].as_chunks_mut::<3>();
+            let (packed, _) = self.bits[pattern.bytes()].as_chunks_mut::<3>();
             for (bytes, word) in packed.iter_mut().zip(search.second_bits.as_chunks::<4>().0) {
                 bytes.copy_from_slice(&u32::from_ne_bytes(*word).to_le_bytes()[..3]);
             }
         }
         Tables { index: self.index, bits: self.bits }
-    }
-}
-
-/// What one kind of upright move does to a slot's words.
-///
-/// A word holds every order of the last four tiles, with the others in fixed places. So a move
-/// sends each word whole to another word, and at most shuffles the bits within it.
-#[derive(Default)]
-struct Transfer {
-    /// Words that arrive as they are, from and to.
-    plain: Vec<[u8; 2]>,
-    /// Words that need one of the search's shuffles.
-    shuffled: Vec<(usize, Vec<[u8; 2]>)>,
-}
-
-/// A rearrangement of a word's bits, looked up a byte at a time.
-struct Shuffle {
-    targets: Vec<u8>,
-    bytes: [[u32; 256]; 3],
-}
-
-impl Shuffle {
-    fn new(targets: Vec<u8>) -> Self {
-        let mut bytes = [[0; 256]; 3];
-        for (table, targets) in bytes.iter_mut().zip(targets.chunks(8)) {
-            for byte in 1..1usize << targets.len() {
-                table[byte] =
-                    table[byte & (byte - 1)] | 1 << targets[byte.trailing_zeros() as usize];
-            }
-        }
-        Self { targets, bytes }
-    }
-
-    #[inline]
-    fn apply(&self, word: u32) -> u32 {
-        let [low, middle, high, _] = word.to_le_bytes().map(usize::from);
-        self.bytes[0][low] | self.bytes[1][middle] | self.bytes[2][high]
-    }
-}
-
-/// A move into a slot. It has no transfer if it keeps the order.
-#[derive(Clone, Copy)]
-struct Edge {
-    source: u16,
-    transfer: Option<u8>,
-}
-
-/// The graph of one pattern's slots.
-#[derive(Default)]
-struct Graph {
-    edges: Vec<Edge>,
-    /// Slot `s` has the edges from `starts[s]` to `starts[s + 1]`.
-    starts: Vec<usize>,
-    transfers: Vec<Transfer>,
-    shuffles: Vec<Shuffle>,
-}
-
-impl Graph {
-    fn new(index: &Index, pattern: &Pattern) -> Self {
-        let mut graph = Self { starts: vec![0], ..Self::default() };
-        let (unchanged, _) = pattern.row(0, 0, 0);
-        let mut rows = Vec::new();
-        for &(cells, gap) in index.slots().list(pattern.size()) {
-            for (from, to) in index.slots().moves(cells, gap.into()) {
-                // The way in from a neighbour is the reverse of the way out to it.
-                let (_, neighbour) = pattern.row(cells, from, to);
-                let (row, _) = pattern.row(neighbour, to, from);
-                if row != unchanged && !rows.contains(&row) {
-                    rows.push(row);
-                    graph.add_transfer(index.new_orders(pattern, row));
-                }
-                let transfer = rows.iter().position(|&known| known == row).map(|found| found as u8);
-                graph
-                    .edges
-                    .push(Edge { source: index.slots().of(neighbour, from) as u16, transfer });
-            }
-            graph.starts.push(graph.edges.len());
-        }
-        graph
-    }
-
-    fn add_transfer(&mut self, new_orders: &[u16]) {
-        let mut transfer = Transfer::default();
-        for (from, orders) in new_orders.chunks(WORD).enumerate() {
-            let words = [from as u8, (usize::from(orders[0]) / WORD) as u8];
-            let targets: Vec<u8> =
-                orders.iter().map(|&order| (usize::from(order) % WORD) as u8).collect();
-            if targets.is_sorted() {
-                transfer.plain.push(words);
-                continue;
-            }
-            let known = self.shuffles.iter().position(|shuffle| shuffle.targets == targets);
-            let shuffle = known.unwrap_or_else(|| {
-                self.shuffles.push(Shuffle::new(targets));
-                self.shuffles.len() - 1
-            });
-            match transfer.shuffled.iter_mut().find(|group| group.0 == shuffle) {
-                Some(group) => group.1.push(words),
-                None => transfer.shuffled.push((shuffle, vec![words])),
-            }
-        }
-        self.transfers.push(transfer);
-    }
-
-    /// Adds to `reached` what an edge makes of its source's entries.
-    #[inline]
-    fn follow(&self, edge: Edge, source: &Words, reached: &mut Words, words: usize) {
-        let Some(transfer) = edge.transfer else {
-            return reached[..words].iter_mut().zip(source).for_each(|(word, new)| *word |= new);
-        };
-        let transfer = &self.transfers[usize::from(transfer)];
-        for &[from, to] in &transfer.plain {
-            reached[usize::from(to)] |= source[usize::from(from)];
-        }
-        for (shuffle, group) in &transfer.shuffled {
-            let shuffle = &self.shuffles[*shuffle];
-            for &[from, to] in group {
-                reached[usize::from(to)] |= shuffle.apply(source[usize::from(from)]);
-            }
-        }
     }
 }
 
@@ -198,10 +74,10 @@ struct Search {
 }
 
 impl Search {
-    fn new(index: &Index, pattern: &Pattern) -> io::Result<Self> {
-        let (slots, words) = (index.slots().list(pattern.size()).len(), pattern.words_per_slot());
+    fn new(pattern: &Pattern) -> io::Result<Self> {
+        let (slots, words) = (pattern.layout.slots.list().len(), pattern.layout.words_per_slot);
         let mut search = Self {
-            graph: Graph::new(index, pattern),
+            graph: Graph::new(&pattern.layout),
             words,
             seen: allocate(4 * (slots * words + ROOM))?,
             second_bits: allocate(4 * slots * words)?,
@@ -210,7 +86,7 @@ impl Search {
             depth: 1,
             next_slot: 0,
         };
-        let home = index.slots().of(pattern.home().cells, pattern.gap_home()) as usize;
+        let home = pattern.layout.slots.of(pattern.home().cells, pattern.gap_home()) as usize;
         bytemuck::cast_slice_mut::<u8, u32>(&mut search.seen)[home * words] = 1;
         search.grew[home] = Some(0);
         Ok(search)
@@ -231,7 +107,7 @@ impl Search {
 
     /// Gives a slot its entries at the current depth. `reached` is scratch space.
     fn grow(&mut self, slot: usize, reached: &mut Words) {
-        let edges = &self.graph.edges[self.graph.starts[slot]..self.graph.starts[slot + 1]];
+        let edges = self.graph.edges(slot);
         let is_live = |edge: &&Edge| self.grew[usize::from(edge.source)] == Some(self.depth - 1);
         if self.full[slot] || !edges.iter().any(|edge| is_live(&edge)) {
             return;
@@ -242,12 +118,7 @@ impl Search {
         reached[..words].copy_from_slice(&seen[own.clone()]);
         for &edge in edges.iter().filter(is_live) {
             let source = seen[usize::from(edge.source) * words..].first_chunk();
-            self.graph.follow(
-                edge,
-                source.expect("there is spare room at the end"),
-                reached,
-                words,
-            );
+            self.graph.follow(edge, source.expect("there is spare room at the end"), reached);
         }
         let (reached, seen) = (&reached[..words], &mut seen[own.clone()]);
         if reached == seen {

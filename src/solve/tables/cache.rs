@@ -28,8 +28,8 @@ pub fn path(folder: &Path, kind: Kind) -> PathBuf {
 }
 
 fn seed(index: &Index) -> u64 {
-    let homes: Vec<_> = index.patterns().iter().map(|pattern| pattern.home().cells).collect();
-    let Kind { shape, gap_home } = index.kind();
+    let homes: Vec<_> = index.patterns.iter().map(|pattern| pattern.home().cells).collect();
+    let Kind { shape, gap_home } = index.kind;
     xxh3_64(format!("{FORMAT} {shape} {gap_home} {homes:?}").as_bytes())
 }
 
@@ -56,7 +56,7 @@ fn read(
     index: &Index,
     consume: impl FnOnce(&mut File, &mut Xxh3) -> io::Result<()>,
 ) -> Option<()> {
-    let path = path(folder, index.kind());
+    let path = path(folder, index.kind);
     let mut checksum = [0; 8];
     let size = (checksum.len() + index.bytes()) as u64;
     fs::metadata(&path).ok().filter(|file| file.is_file() && file.len() == size)?;
@@ -75,7 +75,7 @@ pub(super) fn save(folder: &Path, tables: &Tables) -> io::Result<()> {
             let _ = fs::remove_file(file); // only tidying
         }
     }
-    let path = path(folder, tables.index.kind());
+    let path = path(folder, tables.index.kind);
     let unique = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
     let unfinished = path.with_extension(format!("{unique:016x}.{UNFINISHED}"));
     let checksum = xxh3_64_with_seed(tables.bits(), seed(&tables.index));

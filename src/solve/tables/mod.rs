@@ -12,6 +12,7 @@
 mod build;
 pub mod cache;
 mod frame;
+mod graph;
 mod index;
 mod orders;
 mod partition;
@@ -23,7 +24,7 @@ use std::io;
 use memmap2::MmapMut;
 
 pub use frame::{Frame, Kind, View};
-pub use index::{Index, Pattern, Placement};
+pub use index::{Index, Pattern, Placement, Shift};
 pub use partition::MAX_PATTERNS;
 pub use supply::Supply;
 
@@ -70,20 +71,20 @@ impl Tables {
 
     /// A pattern's full value, found by following its table downhill all the way home.
     pub fn value(&self, pattern: &Pattern, mut placement: Placement, mut gap: usize) -> u8 {
-        let index = &self.index;
-        let home = index.entry(pattern, pattern.home(), pattern.gap_home());
-        let mut entry = index.entry(pattern, placement, gap);
-        let second_bit = self.bits[entry as usize / 8] >> (entry % 8) & 1;
-        let start = 2 * second_bit + index.parity(pattern, placement.cells);
+        let home = pattern.entry(pattern.home(), pattern.gap_home());
+        let mut entry = pattern.entry(placement, gap);
+        // Each move takes a tile to the other colour of a chessboard, which gives the lowest bit.
+        let moved = each_cell(placement.cells ^ pattern.home().cells);
+        let parity = moved.map(|cell| self.index.kind.shape.steps(0, cell)).sum::<usize>() % 2;
+        let start = 2 * (self.bits[entry as usize / 8] >> (entry % 8) & 1) + parity as u8;
         let mut moves = 0;
         while entry != home {
-            let before = start.wrapping_sub(moves);
             let next = |(from, to)| {
-                let moved = index.moved(pattern, placement, from, to);
-                (moved, from, index.entry(pattern, moved, from))
+                let moved = pattern.moved(placement, Shift::new(from, to));
+                (moved, from, pattern.entry(moved, from))
             };
-            (placement, gap, entry) = (index.slots().moves(placement.cells, gap).map(next))
-                .find(|&(_, _, entry)| !Self::rose(&self.bits, entry, before))
+            (placement, gap, entry) = (pattern.layout.slots.moves(placement.cells, gap).map(next))
+                .find(|&(_, _, entry)| !Self::rose(&self.bits, entry, start.wrapping_sub(moves)))
                 .expect("some move leads home from every placement on a solvable board");
             moves += 1;
         }

@@ -3,61 +3,137 @@
 //! A tile's *place* is how many of the pattern's tiles come before it, row by row. A sideways
 //! move changes no place. An upright move takes one tile to another place, and those that it
 //! passes shift by one.
+//!
+//! An order is split in two. Its *word* gives the places of all but the last four tiles, and
+//! its *bit* says how those four stand among themselves. A move sends a whole word to another
+//! word and at most shuffles its bits, so the builder handles 24 orders at once, and the lists
+//! of what moves do are small enough for the processor's fastest cache.
+
+/// The bits in a word: every order of four tiles.
+pub const WORD: usize = 24;
+
+/// More than the words of any pattern, so that a `u8` indexes them unchecked. Seven tiles take 210.
+pub const ROOM: usize = 256;
 
 /// The number of orders of `size` tiles.
 pub fn count(size: usize) -> usize {
     (1..=size).product()
 }
 
-/// The number of the order in which tile `i` has the place `places[i]`: its Lehmer code.
-/// The last tiles give the lowest digits, so numbers that differ only in how the last four
-/// stand among themselves are neighbours, in runs of 24.
-pub fn number(places: &[u8]) -> usize {
-    (0..places.len()).fold(0, |number, tile| {
-        let passed = places[tile + 1..].iter().filter(|&&later| later < places[tile]).count();
-        number * (places.len() - tile) + passed
-    })
+/// The number of words for `size` tiles.
+pub fn words(size: usize) -> usize {
+    count(size).div_ceil(WORD)
+}
+
+/// One order of a pattern's tiles. The default is the goal's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Order {
+    word: u8,
+    bit: u8,
+}
+
+impl Order {
+    /// The order in which tile `i` has the place `places[i]`, by its Lehmer code.
+    pub fn new(places: &[u8]) -> Self {
+        let number = (0..places.len()).fold(0, |number, tile| {
+            let passed = places[tile + 1..].iter().filter(|&&later| later < places[tile]).count();
+            number * (places.len() - tile) + passed
+        });
+        Self { word: (number / WORD) as u8, bit: (number % WORD) as u8 }
+    }
+
+    /// Its place among all orders.
+    #[inline]
+    pub fn number(self) -> u32 {
+        u32::from(self.word) * WORD as u32 + u32::from(self.bit)
+    }
 }
 
 /// The places in every order of `size` tiles, by number.
 fn all(size: usize) -> Vec<[u8; 8]> {
-    (0..size).fold(vec![[0; 8]], |shorter, known| {
+    (0..size as u8).fold(vec![[0; 8]], |shorter, known| {
         let prepend = |first: u8, rest: &[u8; 8]| {
-            std::array::from_fn(|tile| {
-                if tile == 0 { first } else { rest[tile - 1] + u8::from(rest[tile - 1] >= first) }
+            std::array::from_fn(|tile| match tile {
+                0 => first,
+                _ => rest[tile - 1] + u8::from(rest[tile - 1] >= first),
             })
         };
-        (0..=known as u8)
-            .flat_map(|first| shorter.iter().map(move |rest| prepend(first, rest)))
-            .collect()
+        (0..=known).flat_map(|first| shorter.iter().map(move |rest| prepend(first, rest))).collect()
     })
 }
 
-/// Where, in one long list, the row for a move from place `i` to place `j` starts: at `8 * i + j`.
-pub type Rows = [u32; 64];
+/// Where a move sends a word, and which shuffle it gives the bits. Shuffle 0 changes nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Transfer {
+    pub word: u8,
+    pub shuffle: u8,
+}
 
-/// Appends a row to `list` for each change of place by up to `reach`. A row gives each order's
-/// number after that move.
-pub fn append_rows(list: &mut Vec<u16>, size: usize, reach: usize) -> Rows {
-    let orders = all(size);
-    let swap = |place: u8| -> Vec<u16> {
-        let swapped = |p: u8| if p == place { p + 1 } else { p - u8::from(p == place + 1) };
-        orders.iter().map(|places| number(&places.map(swapped)[..size]) as u16).collect()
-    };
-    let swaps: Vec<_> = (0..size as u8 - 1).map(swap).collect();
+/// Where each bit goes. It is padded, so that five bits index it unchecked.
+pub type Shuffle = [u8; 32];
 
-    let mut rows = [list.len() as u32; 64];
-    list.extend(0..orders.len() as u16);
-    for from in 0..size {
-        // Each place farther is one more swap with a neighbour.
-        let forward = (from + 1..size).map(|to| (to, to - 1, to - 1)).take(reach);
-        let backward = (0..from).rev().map(|to| (to, to + 1, to)).take(reach);
-        for (to, nearer, swap) in forward.chain(backward) {
-            let (nearer, start) = (rows[8 * from + nearer] as usize, list.len());
-            list.extend_from_within(nearer..nearer + orders.len());
-            list[start..].iter_mut().for_each(|order| *order = swaps[swap][usize::from(*order)]);
-            rows[8 * from + to] = start as u32;
+/// What each change of place does to the orders of one pattern size.
+#[derive(Clone)]
+pub struct Reorders {
+    /// For a move from place `i` to place `j`, at `8 * i + j`.
+    transfers: Box<[[Transfer; ROOM]; 64]>,
+    /// The last four tiles can be rearranged in ten ways, counting not at all.
+    shuffles: [Shuffle; 16],
+}
+
+impl Reorders {
+    /// Works out the changes of up to `reach` places.
+    pub fn new(size: usize, reach: usize) -> Self {
+        let unchanged = std::array::from_fn(|word| Transfer { word: word as u8, shuffle: 0 });
+        let mut transfers = Box::new([unchanged; 64]);
+        let mut shuffles = vec![std::array::from_fn(|bit| bit as u8)];
+        let orders = all(size);
+        let pairs = (0..size as u8).flat_map(|from| (0..size as u8).map(move |to| (from, to)));
+        for (from, to) in
+            pairs.filter(|&(from, to)| (1..=reach).contains(&from.abs_diff(to).into()))
+        {
+            let shifted = |place: u8| match place {
+                _ if place == from => to,
+                _ => {
+                    place - u8::from(from < place && place <= to)
+                        + u8::from(to <= place && place < from)
+                }
+            };
+            let moved = |places: &[u8; 8]| Order::new(&places.map(shifted)[..size]);
+            for (transfer, word) in
+                transfers[usize::from(8 * from + to)].iter_mut().zip(orders.chunks(WORD))
+            {
+                // What becomes of the first bit tells the shuffles apart.
+                let first = moved(&word[0]);
+                let known = shuffles.iter().position(|shuffle: &Shuffle| shuffle[0] == first.bit);
+                let shuffle = known.unwrap_or_else(|| {
+                    shuffles.push(std::array::from_fn(|bit| {
+                        word.get(bit).map_or(0, |places| moved(places).bit)
+                    }));
+                    shuffles.len() - 1
+                });
+                *transfer = Transfer { word: first.word, shuffle: shuffle as u8 };
+            }
         }
+        shuffles.resize(16, Shuffle::default());
+        Self { transfers, shuffles: shuffles.try_into().expect("it has that length") }
     }
-    rows
+
+    /// The order after a change of place, which is numbered `8 * from + to`.
+    #[inline]
+    pub fn apply(&self, change: usize, order: Order) -> Order {
+        let Transfer { word, shuffle } = self.transfers(change)[usize::from(order.word)];
+        Order { word, bit: self.shuffles[usize::from(shuffle % 16)][usize::from(order.bit % 32)] }
+    }
+
+    /// What a change of place does to each word.
+    #[inline]
+    pub fn transfers(&self, change: usize) -> &[Transfer; ROOM] {
+        &self.transfers[change % 64]
+    }
+
+    /// The shuffles, by number.
+    pub fn shuffles(&self) -> &[Shuffle] {
+        &self.shuffles
+    }
 }

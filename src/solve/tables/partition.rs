@@ -12,7 +12,12 @@ pub fn light(kind: Kind) -> Vec<Cells> {
 
 /// Patterns of up to seven tiles.
 pub fn strong(kind: Kind) -> Vec<Cells> {
-    from_both_ends(kind, 7)
+    let mut patterns = from_both_ends(kind, 7);
+    if let ([_, first, lone], 4) = (&mut patterns[..], kind.shape.cols()) {
+        // Leaving out a corner instead of the cell below it saves 8% of the nodes.
+        (*first, *lone) = ((*first | *lone) & !(1 << 3), 1 << 3);
+    }
+    patterns
 }
 
 /// The last `size` tiles, the first `size` of the rest, and any that remain between them.

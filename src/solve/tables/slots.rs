@@ -3,64 +3,75 @@
 use super::{Cells, each_cell};
 use crate::puzzle::Shape;
 
-/// Numbers the slots of each pattern size on one shape.
+/// Numbers the slots of one pattern size on one shape.
+#[derive(Clone)]
 pub struct Slots {
     cols: usize,
     all: Cells,
     /// The cells that have a cell to their right.
     inner: Cells,
-    /// For each set of cells: its first slot in 16 bits, then each cell's region in 3 bits.
+    /// A set of covered cells is numbered by the sum of two small lookups, one for each byte.
+    by_high: [u16; 256],
+    by_low: [u8; 256],
+    /// For each such set: its first slot in 16 bits, then each cell's region in 3 bits.
     /// Sixteen cells never split into more than eight regions.
-    numbers: Box<[u64; 1 << Cells::BITS]>,
-    /// For each pattern size, the covered cells of each slot and a cell of its region.
-    listed: [Vec<(Cells, u8)>; 8],
+    regions: Vec<u64>,
+    listed: Vec<(Cells, u8)>,
 }
 
 impl Slots {
-    /// The slots for patterns with each of `sizes` tiles.
-    pub fn new(shape: Shape, sizes: &[usize]) -> Self {
+    /// The slots for `size` tiles.
+    pub fn new(shape: Shape, size: usize) -> Self {
         let cols = shape.cols();
+        let inner = (0..shape.cells()).filter(|cell| cell % cols + 1 < cols);
         let mut slots = Self {
             cols,
             all: Cells::MAX >> (Cells::BITS as usize - shape.cells()),
-            inner: (0..shape.cells())
-                .filter(|cell| cell % cols + 1 < cols)
-                .map(|cell| 1 << cell)
-                .sum(),
-            numbers: vec![0; 1 << Cells::BITS].try_into().expect("it has that length"),
-            listed: Default::default(),
+            inner: inner.map(|cell| 1 << cell).sum(),
+            by_high: [0; 256],
+            by_low: [0; 256],
+            regions: Vec::new(),
+            listed: Vec::new(),
         };
+        let mut with_as_many = [0; 9];
+        for (low, number) in slots.by_low.iter_mut().enumerate() {
+            *number = with_as_many[low.count_ones() as usize];
+            with_as_many[low.count_ones() as usize] += 1;
+        }
         for covered in 0..=slots.all {
-            if sizes.contains(&(covered.count_ones() as usize)) {
-                slots.number(covered);
+            if let [0, high] = covered.to_le_bytes() {
+                slots.by_high[usize::from(high)] = slots.regions.len() as u16;
+            }
+            if covered.count_ones() as usize == size {
+                slots.add(covered);
             }
         }
         slots
     }
 
-    fn number(&mut self, covered: Cells) {
-        let size = covered.count_ones() as usize;
-        let first = self.listed[size].len() as u64;
+    fn add(&mut self, covered: Cells) {
+        let first = self.listed.len() as u64;
         let (mut packed, mut open) = (first, self.all & !covered);
         while let Some(gap) = each_cell(open).next() {
             let region = self.region(covered, gap);
-            let number = self.listed[size].len() as u64 - first;
+            let number = self.listed.len() as u64 - first;
             each_cell(region).for_each(|cell| packed |= number << (16 + 3 * cell));
-            self.listed[size].push((covered, gap as u8));
+            self.listed.push((covered, gap as u8));
             open &= !region;
         }
-        self.numbers[usize::from(covered)] = packed;
+        self.regions.push(packed);
     }
 
-    /// Each slot for `size` tiles in order, as its covered cells and a cell of its region.
-    pub fn list(&self, size: usize) -> &[(Cells, u8)] {
-        &self.listed[size]
+    /// Each slot in order, as its covered cells and a cell of its region.
+    pub fn list(&self) -> &[(Cells, u8)] {
+        &self.listed
     }
 
     /// The number of a slot.
     #[inline]
     pub fn of(&self, covered: Cells, gap: usize) -> u32 {
-        let packed = self.numbers[usize::from(covered)];
+        let [low, high] = covered.to_le_bytes().map(usize::from);
+        let packed = self.regions[usize::from(self.by_high[high]) + usize::from(self.by_low[low])];
         (packed & 0xffff) as u32 + (packed >> (16 + 3 * gap) & 7) as u32
     }
 

@@ -47,7 +47,7 @@ fn tables_match_a_plain_search() {
         let mut build = Build::new(Index::new(kind, &[homes])).unwrap();
         build.advance(1, &|| Ok(())).unwrap();
         let tables = build.finish();
-        let pattern = &tables.index.patterns()[0];
+        let pattern = &tables.index.patterns[0];
         for ((cells, gap), value) in plain_search(kind, homes) {
             let cell_of = |home| cells[each_cell(homes).position(|own| own == home).unwrap()];
             assert_eq!(
