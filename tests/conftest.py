@@ -65,3 +65,17 @@ def python():
 def cli(python):
     """Run `slidegrid` in a new process."""
     return lambda *arguments, **options: python("-m", "slidegrid", *arguments, **options)
+
+
+@pytest.fixture(scope="session")
+def walk():
+    """List the boards at each distance from a board, by a plain breadth-first search."""
+
+    def levels(start):
+        found, seen = [[start]], {start}
+        while fresh := {n for p in found[-1] for n in p.neighbors()} - seen:
+            found.append(list(fresh))
+            seen |= fresh
+        return found
+
+    return levels

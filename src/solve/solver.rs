@@ -176,7 +176,7 @@ impl<'a> Solver<'a> {
         let kind = Frame::new(homes.shape(), homes.of(GAP)).kind;
         let (supply, watch) = (self.store.supply(kind), self.progress.watch(None));
         self.spare.lend(|threads| supply.strengthen(self.folder, threads, &watch, None))?;
-        self.store.pruning(homes.shape());
+        self.store.pruning(homes.shape(), true);
         Ok(supply.persist(self.folder).map(|()| cache::path(self.folder, kind)))
     }
 }

@@ -1,32 +1,26 @@
 //! Everything that solving keeps from one call to the next.
 
 use std::collections::HashMap;
-use std::hash::Hash;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::small::Pruning;
 use super::tables::{Kind, Supply};
 use super::{Distances, Stopped, Watch};
 use crate::puzzle::{Puzzle, Shape};
 
-/// The sequences a cell that pruning learns from. More would cost more time than they save.
-const PRUNING_EFFORT: usize = 20_000;
+/// The sequences a cell that quick and thorough pruning learn from, in about 2 and 30 ms.
+const PRUNING_EFFORTS: [usize; 2] = [1000, 20_000];
 
 /// A process's loaded tables. Results never depend on what is in it.
 #[derive(Default)]
 pub struct Store {
     supplies: Mutex<HashMap<Kind, Arc<Supply>>>,
-    prunings: Mutex<HashMap<Shape, Arc<Pruning>>>,
+    prunings: Mutex<HashMap<(Shape, bool), Arc<Pruning>>>,
     distances: Mutex<Option<Arc<Distances>>>,
 }
 
-fn get_or_make<K: Eq + Hash, V>(
-    map: &Mutex<HashMap<K, Arc<V>>>,
-    key: K,
-    make: impl FnOnce() -> V,
-) -> Arc<V> {
-    let mut map = map.lock().unwrap_or_else(PoisonError::into_inner);
-    map.entry(key).or_insert_with(|| Arc::new(make())).clone()
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Store {
@@ -41,17 +35,23 @@ impl Store {
     }
 
     pub(super) fn supply(&self, kind: Kind) -> Arc<Supply> {
-        get_or_make(&self.supplies, kind, || Supply::new(kind))
+        lock(&self.supplies).entry(kind).or_insert_with(|| Arc::new(Supply::new(kind))).clone()
     }
 
-    pub(super) fn pruning(&self, shape: Shape) -> Arc<Pruning> {
-        let effort = if shape.cells() <= 10 { PRUNING_EFFORT / 50 } else { PRUNING_EFFORT };
-        get_or_make(&self.prunings, shape, || Pruning::new(shape, effort))
+    /// The pruning for a shape: thorough if that is asked for, or was before.
+    pub(super) fn pruning(&self, shape: Shape, thorough: bool) -> Arc<Pruning> {
+        let mut prunings = lock(&self.prunings);
+        let thorough = thorough || prunings.contains_key(&(shape, true));
+        let effort = PRUNING_EFFORTS[usize::from(thorough)];
+        prunings
+            .entry((shape, thorough))
+            .or_insert_with(|| Arc::new(Pruning::new(shape, effort)))
+            .clone()
     }
 
     /// Every board's distance from a goal of up to 10 cells. The latest answer is kept.
     pub fn distances(&self, goal: &Puzzle, watch: &Watch) -> Result<Arc<Distances>, Stopped> {
-        let latest = || self.distances.lock().unwrap_or_else(PoisonError::into_inner);
+        let latest = || lock(&self.distances);
         if let Some(distances) = latest().as_ref().filter(|distances| distances.goal() == goal) {
             return Ok(distances.clone());
         }

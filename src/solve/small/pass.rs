@@ -33,6 +33,9 @@ impl Pass<'_> {
         threads: usize,
         parts: usize,
     ) -> Result<Option<Node>, Stopped> {
+        if threads == 1 {
+            return self.alone(root);
+        }
         let roots = self.split(root, parts)?;
         let (next, first) = (AtomicUsize::new(0), AtomicUsize::new(roots.len()));
         let outcomes = Mutex::new(Vec::new());

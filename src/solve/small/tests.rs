@@ -2,6 +2,7 @@ use std::path::Path;
 
 use super::*;
 use crate::puzzle::{Goal, Random, Shape};
+use crate::solve::tables::Supply;
 use crate::solve::{Progress, Store};
 
 /// The first shortest solution, by IDA* with the Manhattan distance and no pruning but undoing.

@@ -12,9 +12,9 @@ use super::build::Build;
 use super::{Index, Kind, Tables, cache, orders, partition};
 use crate::solve::{Halt, Stopped, Watch};
 
-/// Searching one node takes about as long as building this many entries. Strong tables are
-/// built after a quarter of their cost has gone on light ones, since they also serve later runs.
-const ENTRIES_PER_NODE: u64 = 12 * 4;
+/// Searching one node takes about as long as building 20 entries. Strong tables are built once
+/// a third of their cost has gone on light ones, since they also serve later runs.
+const ENTRIES_PER_NODE: u64 = 20 * 3;
 
 /// The tables that a process has for one kind of board.
 pub struct Supply {
@@ -23,7 +23,7 @@ pub struct Supply {
     strong: OnceLock<Arc<Tables>>,
     /// Held by the thread that builds. Between calls, it keeps a build that was stopped.
     build: Mutex<Option<Build>>,
-    light_nodes: AtomicU64,
+    nodes: AtomicU64,
     light_boards: AtomicU64,
 }
 
@@ -31,7 +31,7 @@ impl Supply {
     /// A supply with nothing in it yet.
     pub fn new(kind: Kind) -> Self {
         let (light, strong, build) = Default::default();
-        Self { kind, light, strong, build, light_nodes: 0.into(), light_boards: 0.into() }
+        Self { kind, light, strong, build, nodes: 0.into(), light_boards: 0.into() }
     }
 
     /// A supply with this one's strong tables and none of its locks.
@@ -62,14 +62,19 @@ impl Supply {
         self.strong.get().cloned()
     }
 
-    /// Records nodes that were searched on light tables.
+    /// Records nodes that were searched.
     pub fn spend(&self, nodes: u64) {
-        self.light_nodes.fetch_add(nodes, Relaxed);
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// The nodes that were searched so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     /// Whether strong tables would pay, given the nodes that come next and the boards that wait.
     pub fn would_pay(&self, next_nodes: u64, waiting_boards: usize) -> bool {
-        let spent = self.light_nodes.load(Relaxed);
+        let spent = self.nodes();
         let waiting = spent / self.light_boards.load(Relaxed).max(1) * waiting_boards as u64;
         (spent + next_nodes + waiting) * ENTRIES_PER_NODE >= self.strong_entries()
     }
