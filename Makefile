@@ -1,6 +1,7 @@
 # Needs only Rust and Python 3.11 or later. Everything else goes into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+RIVAL := --manifest-path tests/bench/slidy_runner/Cargo.toml
 BUILD := PIP_QUIET=1 $(BIN)/maturin develop --release </dev/null
 
 # cargo and maturin then agree on the interpreter, and don't undo each other's builds.
@@ -23,6 +24,8 @@ test: develop ## Run the Rust and Python tests
 lint: develop ## Check format, lints, types and stubs
 	cargo fmt --check
 	cargo clippy --locked --all-targets --quiet -- -D warnings
+	cargo fmt --check $(RIVAL)
+	cargo clippy --locked --quiet $(RIVAL) --target-dir target/rivals -- -D warnings
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -30,6 +33,7 @@ lint: develop ## Check format, lints, types and stubs
 
 format: .venv/.dev-tools ## Format all code
 	cargo fmt
+	cargo fmt $(RIVAL)
 	$(BIN)/ruff check --quiet --fix-only
 	$(BIN)/ruff format
 

@@ -1,0 +1,130 @@
+"""Boards and grids from Python, beside a plain Python class and PyPI's slidingpuzzle."""
+
+import sys
+import timeit
+
+from harness import cpu_seconds
+from rivals import slidingpuzzle_folder
+
+from slidegrid import Grid2D, Puzzle
+
+GOALS = {side: (*range(1, side * side), 0) for side in (3, 4)}
+
+
+class Plain:
+    """What a careful student would write."""
+
+    __slots__ = ("gap", "side", "tiles")
+
+    def __init__(self, side, tiles, gap):
+        self.side, self.tiles, self.gap = side, tiles, gap
+
+    def move(self, tile):
+        side, gap = self.side, self.gap
+        if not 0 < tile < side * side:
+            raise ValueError(tile)
+        cell = self.tiles.index(tile)
+        if abs(cell // side - gap // side) + abs(cell % side - gap % side) != 1:
+            return self
+        return self.after(cell)
+
+    def after(self, cell):
+        tiles = list(self.tiles)
+        tiles[self.gap], tiles[cell] = tiles[cell], 0
+        return Plain(self.side, tuple(tiles), cell)
+
+    def isSolved(self):
+        return self.tiles == GOALS[self.side]
+
+    def neighbors(self):
+        side, gap = self.side, self.gap
+        row, col = divmod(gap, side)
+        steps = ((col < side - 1, 1), (col > 0, -1), (row < side - 1, side), (row > 0, -side))
+        return [self.after(gap + step) for legal, step in steps if legal]
+
+    def __eq__(self, other):
+        return self.tiles == other.tiles
+
+    def __hash__(self):
+        return hash(self.tiles)
+
+
+def nanoseconds(*cases):
+    """The time of one run of each (statement, runs, its variables)."""
+    timers = [
+        (timeit.Timer(";".join([code] * 10), globals=names), runs) for code, runs, names in cases
+    ]
+    works = [lambda timer=timer, runs=runs: timer.timeit(runs // 10) for timer, runs in timers]
+    times = cpu_seconds(*works, repeats=15)
+    return [seconds / runs * 1e9 for seconds, (_, runs) in zip(times, timers, strict=True)]
+
+
+def search(start, neighbors):
+    seen, level = {start}, [start]
+    while level:
+        boards, level = level, []
+        for board in boards:
+            for other in neighbors(board):
+                if other not in seen:
+                    seen.add(other)
+                    level.append(other)
+    assert len(seen) == 181_440
+
+
+def grow(count):
+    grid = Grid2D(1000)
+    for value in range(count):
+        grid = grid.add(value)
+
+
+def compare(report, name, times, unit):
+    ours, plain, rival = times
+    report.figure(name, ours, unit)
+    report.at_least("  times as fast as a plain class", plain / ours, 3)
+    report.figure("  times as fast as slidingpuzzle", rival / ours)
+
+
+def measure(report):
+    sys.path.append(slidingpuzzle_folder())
+    import numpy
+    import slidingpuzzle as rival
+
+    def rival_neighbors(frozen):
+        board = numpy.array(frozen)
+        gap = rival.find_blank(board)
+        moves = rival.get_next_moves(board, gap)
+        return [rival.freeze_board(rival.swap_tiles(board.copy(), move, gap)) for move in moves]
+
+    # Boards as a game leaves them: solved again after two moves.
+    ours = {"p": Puzzle(4).move(12).move(12)}
+    plain = {"p": Plain(4, GOALS[4], 15).move(12).move(12)}
+    theirs = {"rival": rival, "p": rival.new_board(4, 4)}
+    times = nanoseconds(
+        ("p.move(12)", 200_000, ours),
+        ("p.move(12)", 50_000, plain),
+        ("rival.swap_tiles(p.copy(), 12)", 2000, theirs),
+    )
+    compare(report, "4x4 move", times, "ns")
+    times = nanoseconds(
+        ("p.isSolved()", 500_000, ours),
+        ("p.isSolved()", 200_000, plain),
+        ("rival.is_solved(p)", 2000, theirs),
+    )
+    compare(report, "4x4 isSolved", times, "ns")
+    times = cpu_seconds(
+        lambda: search(Puzzle(3), Puzzle.neighbors),
+        lambda: search(Plain(3, GOALS[3], 8), Plain.neighbors),
+        lambda: search(rival.freeze_board(rival.new_board(3, 3)), rival_neighbors),
+        repeats=3,
+    )
+    compare(report, "breadth-first search of 3x3", times, "s")
+
+    # The gap is in the middle, where the shared structure is deepest.
+    huge = Puzzle(1000).apply("D500 R500")
+    tile = huge.legal_moves()[-1]
+    small, large = nanoseconds(
+        ("p.move(12)", 200_000, ours), (f"p.move({tile})", 10_000, {"p": huge})
+    )
+    report.at_most("a move on 1000x1000, in moves on 4x4", large / small, 60)
+    few, many = cpu_seconds(lambda: grow(100_000), lambda: grow(1_000_000))
+    report.at_most("a million Grid2D.add calls, in runs of 100,000", many / few, 15)
