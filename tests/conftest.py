@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -79,3 +80,11 @@ def walk():
         return found
 
     return levels
+
+
+@pytest.fixture
+def ctrl_c():
+    """Let Ctrl-C work here and in children, even if the tests were started with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

@@ -1,0 +1,146 @@
+"""Timeouts, Ctrl-C, progress and executors. How fast work stops is in the benchmark."""
+
+import io
+import pickle
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from slidegrid import Puzzle, SolveTimeout, UnsolvableError, scramble, solve, solve_many, tables
+
+HARD = Puzzle.parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")  # 80 moves (Korf and Schultze)
+HOPELESS = Puzzle.shuffled(7, seed=1)
+BOARDS = [Puzzle.shuffled(3, seed=seed) for seed in range(120)]
+
+
+@pytest.mark.parametrize("board", [HARD, HOPELESS])
+def test_auto_returns_its_best_when_time_runs_out(board):
+    solution = solve(board, timeout=0)
+    assert not solution.optimal
+    assert board.linear_conflict() <= solution.lower_bound < len(solution)
+    assert board.apply(solution).isSolved()
+
+
+def test_shortest_raises_when_time_runs_out():
+    with pytest.raises(SolveTimeout, match=r"in 0.05 s: it has at least \d+ moves") as caught:
+        solve(HARD, mode="shortest", timeout=0.05)
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert HARD.manhattan() <= error.lower_bound == error.best.lower_bound <= 80
+        assert not error.best.optimal
+        assert HARD.apply(error.best).isSolved()
+
+
+@pytest.mark.parametrize("timeout", [float("inf"), 1e300, 10**400])
+def test_a_vast_timeout_is_none(timeout):
+    assert solve(BOARDS[0], timeout=timeout).optimal
+
+
+@pytest.mark.parametrize("pool", [None, ThreadPoolExecutor(2)])
+def test_solve_many_tries_every_board_before_it_raises(pool):
+    boards = [BOARDS[0], HOPELESS, BOARDS[1]]
+    with pytest.raises(SolveTimeout, match=r"1 of 3 boards, first puzzles\[1\]") as caught:
+        solve_many(boards, mode="shortest", timeout=1.5, executor=pool)
+    solutions = caught.value.solutions
+    assert [(s.start, s.optimal) for s in solutions] == [(b, b is not HOPELESS) for b in boards]
+    assert caught.value.best == solutions[1]
+
+
+def test_solve_many_checks_every_board_first():
+    with pytest.raises(UnsolvableError, match=r"puzzles\[1\]: 2 1/3 0 is not solvable"):
+        solve_many([HOPELESS, Puzzle.parse("2 1/3 0")], mode="shortest")
+    with pytest.raises(TypeError, match="solve takes one"):
+        solve_many(HARD)
+    with pytest.raises(TypeError, match="must be a concurrent"):
+        solve_many(BOARDS, executor=4)
+    assert solve_many([]) == []
+
+
+def test_a_process_pool_gets_chunks():
+    class Counting(ProcessPoolExecutor):
+        calls = 0
+
+        def submit(self, *arguments):
+            self.calls += 1
+            return super().submit(*arguments)
+
+    reports = []
+    with Counting(2) as pool:
+        solutions = solve_many(BOARDS, executor=pool, goal="gap-first", progress=reports.append)
+    assert solutions == [solve(board, goal="gap-first") for board in BOARDS]
+    assert 2 < pool.calls < len(BOARDS) / 5
+    assert reports[-1][:2] == (120, 120)
+
+
+def test_a_dask_cluster():
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "n_workers": 2, "threads_per_worker": 1}
+    with (
+        distributed.LocalCluster(dashboard_address=None, **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        solutions = solve_many(BOARDS * 2, executor=client.get_executor())
+    assert solutions == solve_many(BOARDS * 2)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda progress: solve(HOPELESS, mode="shortest", progress=progress),
+        lambda progress: solve_many([HARD] * 1000, progress=progress),
+        lambda progress: scramble(4, distance=64, seed=1, progress=progress),
+        lambda progress: tables.build(4, progress=progress),
+    ],
+)
+@pytest.mark.usefixtures("ctrl_c")
+def test_ctrl_c(work):
+    tables.clear()
+    other_thread = threading.Timer(0, signal.raise_signal, [signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        work(lambda progress: other_thread.ident or other_thread.start())
+    assert tables.info() == []
+    assert solve(BOARDS[0]).optimal
+
+
+def test_the_gil_is_released_and_a_callback_can_stop_the_work():
+    ran = threading.Event()
+
+    def stop_once_the_timer_ran(progress):
+        if ran.is_set():
+            raise StopIteration
+
+    threading.Timer(0.2, ran.set).start()
+    with pytest.raises(StopIteration):
+        solve(HOPELESS, mode="shortest", progress=stop_once_the_timer_ran)
+
+
+def test_the_last_report_is_complete():
+    reports = []
+    solution = solve(BOARDS[0], progress=reports.append)
+    assert reports[-1][:5] == (1, 1, solution.nodes, len(solution), False)
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(
+    ("stream", "seconds", "progress", "shown"),
+    [
+        (Terminal, 2.5, None, True),
+        (Terminal, 0.2, None, False),
+        (Terminal, 2.5, False, False),
+        (io.StringIO, 2.5, None, False),
+    ],
+)
+def test_a_bar_appears_only_for_long_work_in_a_terminal(
+    monkeypatch, stream, seconds, progress, shown
+):
+    monkeypatch.setattr(sys, "stderr", stream())
+    with pytest.raises(SolveTimeout):
+        solve(HOPELESS, mode="shortest", timeout=seconds, progress=progress)
+    output = sys.stderr.getvalue()
+    assert "searching, at least" in output if shown else output == ""
