@@ -1,108 +1,166 @@
-//! Beam search: level by level, keep only the boards that look nearest to the goal.
-//!
-//! The boards are not stored. They are the leaves of a tree of moves, and one board tours that
-//! tree at each level, so that a leaf costs the same however large the board is.
+//! Beam search: level by level, keep only the boards that look nearest to an aim.
 
-use super::board::{Board, Spot, append};
-use super::guess::Guess;
+use super::board::Board;
+use super::hash::Keys;
+use super::scene::Scene;
+use super::tree::{Mark, Tree};
 use crate::puzzle::Direction;
-use crate::solve::Watch;
+use crate::solve::{Stopped, Watch};
 
-/// A board one move past a leaf, which may become a leaf of the next level.
+/// The levels between two looks at how the search is doing.
+const STRIDE: usize = 8;
+/// How many such looks may show no progress.
+const PATIENCE: usize = 6;
+
+/// What a search is for, and how it tells better boards from worse.
+pub trait Aim {
+    /// What it remembers of each board, to save looking.
+    type Note: Copy;
+
+    /// The note for the first board.
+    fn note(&self, board: &Board) -> Self::Note;
+
+    /// What a legal move adds to the score, of which less is better, and the note after it; or
+    /// `None` to forbid the move. It leaves the board as it was.
+    fn judge(
+        &self,
+        scene: &mut Scene,
+        note: Self::Note,
+        way: Direction,
+    ) -> Option<(i32, Self::Note)>;
+
+    /// Whether the search is over.
+    fn is_met(&self, note: Self::Note) -> bool;
+}
+
+/// The end of a search.
+pub struct Found {
+    /// The moves that meet the aim or, if the search got stuck, those to its best board.
+    pub moves: Vec<Direction>,
+    /// How many boards it looked beyond.
+    pub nodes: usize,
+    /// How many moves deep it looked.
+    pub levels: usize,
+}
+
 #[derive(Clone, Copy)]
-struct Child {
+struct Node<Note> {
     hash: u64,
+    /// Counted from the last level's cut, so that no sum overflows.
     score: i32,
     parent: u32,
-    way: Direction,
+    note: Note,
+    way: Option<Direction>,
 }
 
-/// A walk from the root of the tree past every leaf and back.
-#[derive(Default)]
-struct Tour {
-    moves: Vec<Direction>,
-    /// How many of the moves lead to each leaf.
-    stops: Vec<u32>,
-}
-
-fn share(spot: Spot, home: Spot) -> u64 {
-    let word = [spot.row, spot.col, home.row, home.col].iter().fold(0, |w, &x| w << 16 | x as u64);
-    let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
-    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
-}
-
-/// The moves to the best board that a beam of `width` boards finds.
-pub fn search(mut board: Board, width: usize, patience: usize, watch: &Watch) -> Vec<Direction> {
-    let guess = Guess::new(&board);
-    let mut seen = vec![0u32; (4 * width).next_power_of_two().max(1 << 14)];
-    let shift = 64 - seen.len().trailing_zeros();
-    let mut tour = Tour { moves: Vec::new(), stops: vec![0] };
-    let mut next = Tour::default();
-    let mut leaves =
-        vec![Child { hash: 0, score: guess.of(&board), parent: 0, way: Direction::Up }];
-    let (mut children, mut scores) = (Vec::new(), Vec::new());
-    let (mut best, mut best_moves, mut waited) = (leaves[0].score, Vec::new(), 0);
-    while best > 0 && waited < patience && !leaves.is_empty() {
-        if watch.count(leaves.len() as u64).is_err() {
+/// Searches with `width` boards a level until the aim is met, progress ends or `limit` nodes
+/// are spent.
+pub fn search<A: Aim>(
+    board: &Board,
+    aim: &A,
+    width: usize,
+    limit: usize,
+    watch: &Watch,
+) -> Result<Found, Stopped> {
+    let root = Node { hash: 0, score: 0, parent: 0, note: aim.note(board), way: None };
+    let mut beam = Beam {
+        tree: Tree::new(Scene::new(board)),
+        leaves: vec![root],
+        children: Vec::new(),
+        scores: Vec::new(),
+        seen: vec![0; (4 * width).next_power_of_two().max(1 << 12)],
+        keys: Keys::new(board),
+        base: 0,
+    };
+    let (mut best, mut mark, mut waited, mut nodes) = (0, Mark::default(), 0, 0);
+    let mut levels = 0;
+    loop {
+        levels += 1;
+        let leaves = beam.leaves.iter().enumerate();
+        let met = leaves.clone().filter(|(_, leaf)| aim.is_met(leaf.note));
+        if let Some((leaf, _)) = met.min_by_key(|(_, leaf)| leaf.score) {
+            mark = beam.tree.mark(leaf);
             break;
         }
-        children.clear();
-        let mut done = 0;
-        for (parent, (leaf, &stop)) in leaves.iter().zip(&tour.stops).enumerate() {
-            for &way in &tour.moves[done..stop as usize] {
-                board.slide(way);
-            }
-            done = stop as usize;
-            for way in Direction::ALL {
-                let (to, from) = (board.gap, board.gap.source(way));
-                if board.contains(from) && (stop == 0 || way != leaf.way.opposite()) {
-                    let home = board.home(from);
-                    children.push(Child {
-                        hash: leaf.hash ^ share(from, home) ^ share(to, home),
-                        score: leaf.score + guess.change(&board, from),
-                        parent: parent as u32,
-                        way,
-                    });
-                }
+        if levels % STRIDE == 0 {
+            waited += 1;
+            let leader = leaves.map(|(leaf, node)| (beam.base + i64::from(node.score), leaf)).min();
+            if let Some((score, leaf)) = leader.filter(|&(score, _)| score < best) {
+                (best, mark, waited) = (score, beam.tree.mark(leaf), 0);
             }
         }
-        for &way in &tour.moves[done..] {
-            board.slide(way);
-        }
-        scores.clear();
-        scores.extend(children.iter().map(|child| child.score));
-        let cut = *scores.select_nth_unstable(width.min(children.len()) - 1).1;
-        let mut ties = width - children.iter().filter(|child| child.score < cut).count();
-        leaves.clear();
-        for child in &children {
-            if child.score < cut || child.score == cut && ties > 0 {
-                ties -= usize::from(child.score == cut);
-                let slot = &mut seen[(child.hash >> shift) as usize];
-                if std::mem::replace(slot, child.hash as u32) != child.hash as u32 {
-                    leaves.push(*child);
-                }
-            }
-        }
-        next.moves.clear();
-        next.stops.clear();
-        done = 0;
-        for leaf in &leaves {
-            let stop = tour.stops[leaf.parent as usize] as usize;
-            tour.moves[done..stop].iter().for_each(|&way| append(&mut next.moves, way));
-            done = stop;
-            next.moves.push(leaf.way);
-            next.stops.push(next.moves.len() as u32);
-            next.moves.push(leaf.way.opposite());
-        }
-        tour.moves[done..].iter().for_each(|&way| append(&mut next.moves, way));
-        std::mem::swap(&mut tour, &mut next);
-        waited += 1;
-        let leader = leaves.iter().zip(&tour.stops).min_by_key(|(leaf, _)| leaf.score);
-        if let Some((leaf, &stop)) = leader.filter(|(leaf, _)| leaf.score < best) {
-            (best, waited) = (leaf.score, 0);
-            best_moves.clear();
-            tour.moves[..stop as usize].iter().for_each(|&way| append(&mut best_moves, way));
+        nodes += beam.leaves.len();
+        watch.count(beam.leaves.len() as u64)?;
+        beam.expand(aim);
+        if waited >= PATIENCE || nodes > limit || !beam.select(width) {
+            break;
         }
     }
-    best_moves
+    Ok(Found { moves: beam.tree.into_moves(mark), nodes, levels })
+}
+
+struct Beam<Note> {
+    tree: Tree,
+    leaves: Vec<Node<Note>>,
+    children: Vec<Node<Note>>,
+    scores: Vec<i32>,
+    /// Parts of the hashes of recent leaves. A new one simply overwrites an old one.
+    seen: Vec<u32>,
+    keys: Keys,
+    /// What the leaves' scores are counted from.
+    base: i64,
+}
+
+impl<Note: Copy> Beam<Note> {
+    /// Judges every move from every leaf.
+    fn expand(&mut self, aim: &impl Aim<Note = Note>) {
+        self.children.clear();
+        self.tree.visit(|parent, scene| {
+            let leaf = self.leaves[parent];
+            for way in Direction::ALL {
+                let from = scene.board.gap.source(way);
+                if scene.board.contains(from) & (leaf.way != Some(way.opposite()))
+                    && let Some((change, note)) = aim.judge(scene, leaf.note, way)
+                {
+                    let hash = self.keys.after(leaf.hash, &scene.board, way);
+                    let (score, parent) = (leaf.score + change, parent as u32);
+                    self.children.push(Node { hash, score, parent, note, way: Some(way) });
+                }
+            }
+        });
+    }
+
+    /// Makes leaves of the best children that are new, and says whether there are any.
+    fn select(&mut self, width: usize) -> bool {
+        let Some(last) = width.min(self.children.len()).checked_sub(1) else { return false };
+        self.scores.clear();
+        self.scores.extend(self.children.iter().map(|child| child.score));
+        let (better, &mut cut, _) = self.scores.select_nth_unstable(last);
+        let mut ties = 1 + better.iter().filter(|&&score| score == cut).count();
+        // Whether a child stays is a toss-up, so this loop does without a branch.
+        let mut kept = 0;
+        for index in 0..self.children.len() {
+            let child = self.children[index];
+            let is_tie = (child.score == cut) & (ties > 0);
+            self.children[kept] = child;
+            kept += usize::from((child.score < cut) | is_tie);
+            ties -= usize::from(is_tie);
+        }
+        let shift = 64 - self.seen.len().trailing_zeros();
+        self.leaves.clear();
+        for child in &self.children[..kept] {
+            let slot = &mut self.seen[(child.hash >> shift) as usize];
+            if std::mem::replace(slot, child.hash as u32) != child.hash as u32 {
+                self.leaves.push(Node { score: child.score - cut, ..*child });
+            }
+        }
+        if self.leaves.is_empty() {
+            return false;
+        }
+        self.base += i64::from(cut);
+        let moves =
+            self.leaves.iter().map(|leaf| (leaf.parent as usize, leaf.way.expect("a child")));
+        self.tree.grow(moves);
+        true
+    }
 }

@@ -11,6 +11,17 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// The cell in a row and a column.
+    pub const fn new(row: i16, col: i16) -> Self {
+        Self { row, col }
+    }
+
+    /// The same with rows and columns swapped.
+    #[inline]
+    pub fn flipped(self) -> Self {
+        Self { row: self.col, col: self.row }
+    }
+
     /// The number of steps along rows and columns to another cell.
     #[inline]
     pub fn steps(self, to: Self) -> i32 {
@@ -20,8 +31,61 @@ impl Spot {
     /// The cell whose tile would travel `way` to fill a gap here. It may be off the board.
     #[inline]
     pub fn source(self, way: Direction) -> Self {
-        let (down, across) = [(0, 1), (0, -1), (1, 0), (-1, 0)][way as usize];
+        const STEPS: [(i16, i16); 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
+        let (down, across) = STEPS[way as usize];
         Self { row: self.row + down, col: self.col + across }
+    }
+}
+
+/// A rectangle of cells, by its top left and bottom right corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub first: Spot,
+    pub last: Spot,
+}
+
+impl Area {
+    /// One cell.
+    pub fn at(spot: Spot) -> Self {
+        Self { first: spot, last: spot }
+    }
+
+    /// The least area that holds this one and a cell.
+    #[inline]
+    pub fn with(self, Spot { row, col }: Spot) -> Self {
+        Self {
+            first: Spot::new(self.first.row.min(row), self.first.col.min(col)),
+            last: Spot::new(self.last.row.max(row), self.last.col.max(col)),
+        }
+    }
+
+    /// This area with a margin, as far as that lies in `whole`.
+    pub fn grown(self, margin: i16, whole: Self) -> Self {
+        let Self { first, last } = self;
+        Self {
+            first: whole.nearest(Spot::new(first.row - margin, first.col - margin)),
+            last: whole.nearest(Spot::new(last.row + margin, last.col + margin)),
+        }
+    }
+
+    /// The area's cell that is nearest to `spot`.
+    #[inline]
+    pub fn nearest(self, Spot { row, col }: Spot) -> Spot {
+        let Self { first, last } = self;
+        Spot::new(row.clamp(first.row, last.row), col.clamp(first.col, last.col))
+    }
+
+    /// The number of steps from one corner to the other.
+    #[inline]
+    pub fn span(self) -> i32 {
+        self.first.steps(self.last)
+    }
+
+    /// Every cell, row by row.
+    pub fn spots(self) -> impl Iterator<Item = Spot> {
+        let Self { first, last } = self;
+        (first.row..last.row + 1)
+            .flat_map(move |row| (first.col..last.col + 1).map(move |col| Spot { row, col }))
     }
 }
 
@@ -69,6 +133,11 @@ impl Board {
         spot.row as usize * self.cols as usize + spot.col as usize
     }
 
+    /// The cell with a given place in row-by-row order.
+    pub fn spot(&self, index: usize) -> Spot {
+        Spot::new((index / self.cols as usize) as i16, (index % self.cols as usize) as i16)
+    }
+
     /// The home of the tile in a cell.
     #[inline]
     pub fn home(&self, spot: Spot) -> Spot {
@@ -81,15 +150,29 @@ impl Board {
         ((spot.row as u16) < self.rows as u16) & ((spot.col as u16) < self.cols as u16)
     }
 
-    /// Every cell, row by row.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Spot { row, col }))
+    /// The whole board.
+    pub fn area(&self) -> Area {
+        Area { first: Spot::new(0, 0), last: Spot::new(self.rows - 1, self.cols - 1) }
+    }
+
+    /// What is left of `area` without the outer lines that are solved, or `None` if all are.
+    pub fn unsolved(&self, area: Area) -> Option<Area> {
+        let Area { first, last } = area;
+        let is_wrong = |row, col| self.home(Spot { row, col }) != Spot { row, col };
+        let mut rows = first.row..last.row + 1;
+        let mut cols = first.col..last.col + 1;
+        let in_row = |&row: &i16| cols.clone().any(|col| is_wrong(row, col));
+        let top = rows.find(in_row)?;
+        let bottom = rows.rfind(in_row).unwrap_or(top);
+        let in_col = |&col: &i16| (top..bottom + 1).any(|row| is_wrong(row, col));
+        let left = cols.find(in_col)?;
+        let right = cols.rfind(in_col).unwrap_or(left);
+        Some(Area { first: Spot::new(top, left), last: Spot::new(bottom, right) })
     }
 
     /// Each tile's cell and home.
     pub fn journeys(&self) -> impl Iterator<Item = (Spot, Spot)> {
-        self.spots().zip(self.homes.iter().copied()).filter(|&(spot, _)| spot != self.gap)
+        self.area().spots().zip(self.homes.iter().copied()).filter(|&(spot, _)| spot != self.gap)
     }
 
     /// The sum of every tile's steps from home.
@@ -106,5 +189,14 @@ impl Board {
         self.homes[to] = home;
         self.gap = source;
         home
+    }
+
+    /// What `look` sees after a legal move, which is then taken back.
+    #[inline]
+    pub fn peek<T>(&mut self, way: Direction, look: impl FnOnce(&Self) -> T) -> T {
+        self.slide(way);
+        let seen = look(self);
+        self.slide(way.opposite());
+        seen
     }
 }

@@ -1,47 +1,48 @@
-//! The shortest ways to put in the last two tiles of a line.
+//! The shortest ways to put in the last two tiles of the top row.
 
 use std::collections::VecDeque;
 
-/// Where the gap and the two tiles are, as column and row, in the two columns by three rows at
-/// the end of a line that lies on top.
-pub type Places = [(i16, i16); 3];
+use super::board::{Area, Spot};
+use crate::puzzle::Direction;
 
-/// For each way that they can stand, the gap's next step.
-pub struct Corner([Option<(i16, i16)>; 216]);
+/// The two columns by three rows in which it happens.
+const AREA: Area = Area { first: Spot::new(0, 0), last: Spot::new(2, 1) };
+const HOMES: [Spot; 2] = [Spot::new(0, 0), Spot::new(0, 1)];
 
-fn number(places: Places) -> usize {
-    places.iter().fold(0, |number, &(x, y)| 6 * number + (2 * y + x) as usize)
+/// Where the gap and the two tiles are.
+type Spots = [Spot; 3];
+
+/// The next move for each way that they can stand.
+pub struct Corner([Option<Direction>; 6 * 6 * 6]);
+
+fn number(spots: Spots) -> usize {
+    spots.iter().fold(0, |number, spot| 6 * number + (2 * spot.row + spot.col) as usize)
 }
 
-fn after([gap, first, second]: Places, step: (i16, i16)) -> Places {
-    let next = (gap.0 + step.0, gap.1 + step.1);
-    let moved = |tile| if tile == next { gap } else { tile };
-    [next, moved(first), moved(second)]
+fn after([gap, first, second]: Spots, way: Direction) -> Spots {
+    let moved = |tile| if tile == gap.source(way) { gap } else { tile };
+    [gap.source(way), moved(first), moved(second)]
 }
 
 impl Corner {
-    /// Searches breadth first, back from the filled line.
+    /// Searches breadth first, back from the filled row.
     pub fn new() -> Self {
-        let mut steps = [None; 216];
-        let is_filled = |places: Places| places[1..] == [(0, 0), (1, 0)];
-        let mut queue = VecDeque::from([(0, 1), (1, 1)].map(|gap| [gap, (0, 0), (1, 0)]));
-        while let Some(places) = queue.pop_front() {
-            for step in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-                let next @ [(x, y), ..] = after(places, step);
-                let is_inside = (0..2).contains(&x) && (0..3).contains(&y);
-                if is_inside && !is_filled(next) && steps[number(next)].is_none() {
-                    steps[number(next)] = Some((-step.0, -step.1));
+        let mut moves = [None; 6 * 6 * 6];
+        let mut queue = VecDeque::from([0, 1].map(|col| [Spot::new(1, col), HOMES[0], HOMES[1]]));
+        while let Some(spots) = queue.pop_front() {
+            for way in Direction::ALL {
+                let next @ [gap, tiles @ ..] = after(spots, way);
+                if AREA.nearest(gap) == gap && tiles != HOMES && moves[number(next)].is_none() {
+                    moves[number(next)] = Some(way.opposite());
                     queue.push_back(next);
                 }
             }
         }
-        Self(steps)
+        Self(moves)
     }
 
-    /// The gap's steps that fill the line.
-    pub fn steps(&self, mut places: Places) -> impl Iterator<Item = (i16, i16)> {
-        std::iter::from_fn(move || {
-            self.0[number(places)].inspect(|&step| places = after(places, step))
-        })
+    /// The moves that fill the row.
+    pub fn moves(&self, mut spots: Spots) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || self.0[number(spots)].inspect(|&way| spots = after(spots, way)))
     }
 }

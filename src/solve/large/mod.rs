@@ -1,27 +1,53 @@
 //! Solutions for boards too large for pattern tables.
 //!
-//! Every function takes a `start` that can reach `goal`, of at most 40,000 cells.
+//! - [`quick`] is `fill` alone, on the ever smaller part of the board that `work` keeps.
+//! - [`improve`] is `short`, which sends a `beam` to solve the `whole` part or its top `row`.
+//! - [`shortest`] is `exact`, which runs one `pass` of IDA* after another.
+//!
+//! Each takes a `start` that can reach `goal`, and gives moves of which no two in a row cancel.
 
 mod beam;
 mod board;
 mod conflicts;
 mod corner;
 mod exact;
+mod fill;
 mod guess;
-mod lines;
+mod hash;
+mod pass;
+mod row;
+mod scene;
+mod short;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod whole;
+mod work;
 
 use super::{Stopped, Watch};
 use crate::puzzle::{Direction, Puzzle};
 use board::Board;
+use corner::Corner;
+use work::Work;
 
-/// The nodes that the default mode spends on proving a solution shortest.
-pub const PROOF_BUDGET: u64 = 10_000_000;
+/// The most nodes that the default mode spends on proving a solution shortest.
+pub const PROOF_BUDGET: u64 = 30_000_000;
+
+/// The nodes that it spends on a short solution where that fails.
+const BEAM_BUDGET: usize = 8_000_000;
 
 /// A solution at once, for any shape. A timeout does not stop it; only cancelling does.
 pub fn quick(start: &Puzzle, goal: &Puzzle, watch: &Watch) -> Result<Vec<Direction>, Stopped> {
-    lines::solve(Board::new(start, goal), Vec::new(), watch)
+    let (mut work, corner) = (Work::new(Board::new(start, goal)), Corner::new());
+    let mut is_top_filled = false;
+    while work.narrow(is_top_filled) {
+        if watch.is_cancelled() {
+            return Err(Stopped);
+        }
+        fill::top_row(&mut work, &corner);
+        is_top_filled = true;
+    }
+    Ok(work.finish())
 }
 
 /// A solution no longer than `best`, from a fixed amount of work, or the best so far when the
@@ -32,24 +58,15 @@ pub fn improve(
     best: Vec<Direction>,
     watch: &Watch,
 ) -> Vec<Direction> {
-    let mut board = Board::new(start, goal);
-    if best.len() <= watch.lower_bound() || board.homes.len() > 400 {
-        return best;
-    }
-    let width = 5_000_000 / best.len().max(200);
-    let moves = beam::search(board.clone(), width, 60, watch);
-    for &way in &moves {
-        board.slide(way);
-    }
-    lines::solve(board, moves, watch).ok().filter(|moves| moves.len() < best.len()).unwrap_or(best)
+    short::improve(&Board::new(start, goal), best, BEAM_BUDGET, watch)
 }
 
-/// The first shortest solution in L, R, U, D order, or `None` if `budget` nodes are too few.
+/// A shortest solution, or `None` if `budget` nodes are too few.
 pub fn shortest(
     start: &Puzzle,
     goal: &Puzzle,
     budget: Option<u64>,
     watch: &Watch,
 ) -> Result<Option<Vec<Direction>>, Stopped> {
-    exact::search(Board::new(start, goal), budget, watch)
+    exact::search(&Board::new(start, goal), budget, watch)
 }

@@ -1,0 +1,101 @@
+//! A short solution from a fixed amount of work: which beam to send, and how wide.
+
+use super::beam::{self, Aim};
+use super::board::Board;
+use super::corner::Corner;
+use super::fill;
+use super::row::TopRow;
+use super::whole::Whole;
+use super::work::Work;
+use crate::puzzle::Direction;
+use crate::solve::{Stopped, Watch};
+
+/// A narrower beam does little better than none.
+const NARROWEST: usize = 8;
+
+/// A wider beam saves a 5x5 board less than a move.
+const WIDEST: usize = 20_000;
+
+/// How much wider each attempt is than the one before.
+const GROWTH: usize = 8;
+
+/// Setting up a beam for this many cells takes as long as a node.
+const CELLS_A_NODE: usize = 6;
+
+/// Looks for a solution shorter than `best`, for about `nodes` nodes or until the watch stops it.
+///
+/// Narrow beams go first. They cost little beside the last, leave a good answer for a timeout,
+/// and tell how many levels the board takes, and so how wide a beam the nodes will pay for.
+pub fn improve(
+    board: &Board,
+    mut best: Vec<Direction>,
+    mut nodes: usize,
+    watch: &Watch,
+) -> Vec<Direction> {
+    let (mut levels, mut last_width) = (best.len(), 0);
+    while best.len() > watch.lower_bound() {
+        let affordable = (nodes / levels.max(1)).min(WIDEST);
+        if affordable < 2 * last_width {
+            break;
+        }
+        let mut width = affordable.max(NARROWEST);
+        while width / GROWTH >= NARROWEST.max(3 * last_width) {
+            width /= GROWTH;
+        }
+        // The levels are only roughly known, and an attempt that is cut short is wasted.
+        let mut attempt = Attempt { width, limit: nodes + nodes / 4, spent: 0, levels: 0, watch };
+        let Ok(moves) = attempt.solve(board) else { break };
+        if moves.len() < best.len() {
+            best = moves;
+        }
+        (nodes, levels, last_width) = (nodes.saturating_sub(attempt.spent), attempt.levels, width);
+    }
+    best
+}
+
+/// The making of one solution, with beams of one width.
+struct Attempt<'a> {
+    width: usize,
+    /// The nodes that it may spend, and those that it has.
+    limit: usize,
+    spent: usize,
+    /// The levels of all its beams.
+    levels: usize,
+    watch: &'a Watch<'a>,
+}
+
+impl Attempt<'_> {
+    fn solve(&mut self, board: &Board) -> Result<Vec<Direction>, Stopped> {
+        let (mut work, corner) = (Work::new(board.clone()), Corner::new());
+        let (mut is_top_filled, mut stuck_at) = (false, i32::MAX);
+        while work.narrow(is_top_filled) {
+            self.watch.check()?;
+            let (board, span) = (&work.board, work.board.area().span());
+            // Beams take about two moves for each step that the tiles have to go. A part that is
+            // too much for the nodes left loses rows without them, until it no longer is.
+            let can_pay = self.spent + 2 * self.width * board.manhattan() as usize <= self.limit;
+            if can_pay && span < stuck_at && Whole::suits(board) {
+                self.send(Whole::new(board), &mut work)?;
+                // Should it get stuck, it is not sent again until rows have made a difference.
+                (is_top_filled, stuck_at) = (false, span - span / 10);
+                continue;
+            }
+            if can_pay {
+                self.send(TopRow::new(board), &mut work)?;
+            }
+            fill::top_row(&mut work, &corner);
+            is_top_filled = true;
+        }
+        Ok(work.finish())
+    }
+
+    /// Plays the moves that a beam finds.
+    fn send(&mut self, aim: impl Aim, work: &mut Work) -> Result<(), Stopped> {
+        let found =
+            beam::search(&work.board, &aim, self.width, self.limit - self.spent, self.watch)?;
+        self.spent += found.nodes + work.board.homes.len() / CELLS_A_NODE;
+        self.levels += found.levels;
+        work.play_all(&found.moves);
+        Ok(())
+    }
+}
