@@ -1,5 +1,7 @@
 //! The last stage: the sections are read in turn, and the boards are checked against all claims.
 
+use std::collections::HashSet;
+
 use super::error::{COLS_FLAG, ReadError};
 use super::gap::Tally;
 use super::notes::Section;
@@ -27,6 +29,9 @@ pub fn read(
     let count = sections.len();
     for (index, mut section) in sections.into_iter().enumerate() {
         waiting.append(&mut section.claims);
+        if section.may_be_moves && are_moves(sheet, &section.rows, boards.last()) {
+            continue;
+        }
         if let Some(claim) = waiting.get(MAX_CLAIMS) {
             return Err(ReadError::at(sheet.text, claim.at, "there are too many size lines here"));
         }
@@ -36,6 +41,13 @@ pub fn read(
         let has_sequel = index + 1 < count;
         let mut finder = Finder { sheet, tally: &mut tally, cols, claims, earlier, has_sequel };
         let reading = read_section(&mut finder, &mut section)?;
+
+        // Two rows of a 2x2 board that has lost a tile can pass for a count and a size.
+        let carried = waiting.iter().filter(|claim| claim.is_bare);
+        let is_2x2 = reading.boards.first().is_some_and(|board| board.shape().cells() == 4);
+        if let Some(claim) = carried.clone().next().filter(|_| is_2x2 && carried.count() > 1) {
+            return Err(ReadError::at(sheet.text, claim.at, sizes::NEITHER));
+        }
 
         let mut claims = reading.claims.into_iter().peekable();
         for (index, (board, at)) in reading.boards.into_iter().zip(reading.starts).enumerate() {
@@ -76,9 +88,7 @@ fn read_section(finder: &mut Finder, section: &mut Section) -> Result<Reading, R
         Ok(reading) => return Ok(reading),
         Err(stuck) => stuck,
     };
-    if section.may_be_moves && finder.earlier > 0 && are_moves(sheet, rows) {
-        return Ok(Reading::default());
-    } else if let Some(reading) = columns::read(finder, rows)? {
+    if let Some(reading) = columns::read(finder, rows)? {
         return Ok(reading);
     }
     let claims = finder.size_lines(rows).filter(|_| finder.has_sequel);
@@ -115,11 +125,20 @@ fn close_up(rows: &mut [Row]) {
     }
 }
 
-/// Whether the rows are one list of tiles to move, which never has the gap.
-fn are_moves(sheet: &Sheet, rows: &[Row]) -> bool {
-    let is_tile = |cell: &Token| cell.kind == Kind::Number && !cell.is_gap();
-    (rows.len() == 1 || rows.iter().all(|row| row.len == 1))
-        && rows.iter().all(|row| sheet.of(row).iter().all(is_tile))
+/// Whether the rows are one list of tiles to move, and not a board like `last` with the count of
+/// its cells for a gap, whole or damaged.
+fn are_moves(sheet: &Sheet, rows: &[Row], last: Option<&Puzzle>) -> bool {
+    let cells = || rows.iter().flat_map(|row| sheet.of(row));
+    let count = cells().count();
+    let is_list = rows.len() == 1 || rows.len() == count;
+    let is_tile = |cell: &Token| cell.kind == Kind::Number && !cell.is_gap() && cell.len < 4;
+    let tiles: HashSet<u32> =
+        cells().map(|cell| cell.number).filter(|&n| n as usize <= count + 1).collect();
+    let is_board = match last {
+        Some(board) => board.shape().cells().abs_diff(count) <= 1 && tiles.len() + 1 >= count,
+        None => count < 3 || tiles.len() + usize::from(count >= 8) >= count,
+    };
+    is_list && cells().all(is_tile) && !is_board
 }
 
 /// Whether tiles 1, 2 and 3 stand as cells of their own, as they never do in digit strings.

@@ -67,7 +67,8 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     fn line(&mut self, line: &str, tokens: &mut Vec<Token>) -> Result<(), ReadError> {
         let mut place = Place { rows_before: self.out.rows, ..Place::default() };
-        if tokens.iter().any(is_bracket) {
+        let has_brackets = tokens.iter().any(is_bracket);
+        if has_brackets {
             fold(self.out.sheet.text, tokens);
             place.takes_cols = line.contains("from_tiles(") || line.contains("Grid2D(");
         }
@@ -78,7 +79,7 @@ impl Cutter<'_> {
             return Ok(());
         }
         let mut rest = &tokens[..];
-        while let Some(index) = rest.iter().position(is_bracket) {
+        while has_brackets && let Some(index) = rest.iter().position(is_bracket) {
             let (before, bracket, after) = (&rest[..index], rest[index], &rest[index + 1..]);
             rest = after;
             let end = after.iter().position(is_bracket);
@@ -206,14 +207,21 @@ fn fold(text: &str, tokens: &mut Vec<Token>) {
                 && count(Kind::Colon) == 0
                 && longest_run(&tokens[next..end]) < 3
                 && (depth == 0 || count(Kind::Number) == 0);
+            // Among other lists, `[5]` is a row that has lost a tile; `(5)` is only a tile.
+            let touches = |index: usize| tokens.get(index).is_some_and(Token::is_comma);
+            let is_row = !after_word
+                && (touches(end + 1) || kept > 0 && touches(kept - 1))
+                && (token.text(text) != "(" || touches(end - 1));
             if cells == 0 && !after_word {
                 token.kind = Kind::Mark;
                 next = end + 1;
-            } else if (cells <= 1 && count(Kind::Colon) == 0) || is_remark {
+            } else if (cells <= 1 && count(Kind::Colon) == 0 && !is_row) || is_remark {
                 for index in next..end {
                     let mut inner = tokens[index];
                     let is_tile_sized = inner.kind == Kind::Number && inner.len < 8;
-                    if is_tile_sized && (after_word || is_remark) {
+                    if is_tile_sized && after_word
+                        || is_remark && inner.kind != Kind::Digits && inner.is_numeric()
+                    {
                         (inner.kind, inner.number) = (Kind::Word, 0);
                     }
                     tokens[kept] = inner;

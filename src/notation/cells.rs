@@ -1,11 +1,12 @@
 //! Stage 6: each piece of a line loses its label, and becomes rows of cells or a line of text.
 
-use std::ops::Range;
-
 use super::error::ReadError;
+use super::labels::{
+    announces_moves, game_id, is_digit_board, label_length, names_a_number, without_prose,
+};
 use super::sheet::{EMPTY_LINE, RULE, Row, Sheet, longest_run};
 use super::sizes::{self, Claim, Says};
-use super::tokens::{Kind, Separator, Token, dimensions};
+use super::tokens::{Kind, Separator, Token};
 use crate::puzzle::MAX_SIDE;
 
 /// The separators that can stand between rows, the strongest first.
@@ -130,13 +131,11 @@ impl<'a> Splitter<'a> {
         let has_words =
             |tokens: &[Token]| tokens.iter().any(|t| t.is_cell() && t.value().is_none());
         let is_labelled = has_words(name) || has_words(label);
-        if count.numbers == 0 && (count.words > 0 || !label.is_empty()) && count.cells != 1 {
-            match is_labelled || count.words > 0 || label.iter().any(Token::is_cell) {
-                true => self.title(&[name, tokens].concat(), place),
-                false => self.add_space(RULE),
+        let is_titled = is_labelled || label.iter().any(Token::is_cell);
+        if count.cells == 0 || count.numbers == 0 && count.words == 0 && is_titled {
+            if is_titled || !name.is_empty() {
+                self.title(&[name, tokens].concat(), place);
             }
-        } else if count.cells == 0 {
-            self.title(name, place);
         } else if !is_labelled && count.words == 0 {
             self.bare(body, &count, place);
         } else if count.is_row(text, body, is_labelled) && !names_a_number(text, label) {
@@ -154,21 +153,33 @@ impl<'a> Splitter<'a> {
         let marks = count.cells - count.numbers;
         let is_banner =
             count.numbers == 1 && marks == 2 && first.kind == Kind::Mark && first.len > 1;
-        if count.numbers == 0
-            && (marks > 1 || first.len > 2 && !starts_with_letter(self.sheet.text, &first))
-        {
+        let text = self.sheet.text;
+        let is_dashes = |cell: &Token| cell.text(text).chars().all(|c| "-+=~".contains(c));
+        let is_long = |cell: &Token| {
+            cell.text(text).chars().count() > 2 && !cell.text(text).contains(char::is_alphanumeric)
+        };
+        let is_rule = marks > 2
+            || is_long(&first)
+            || cells.next().is_some_and(|second| is_dashes(&first) && is_dashes(second));
+        let follows_board = self.items.last().and_then(Item::row).is_none_or(|row| row.len > 3);
+        if count.numbers == 0 && is_rule {
             self.add_space(RULE);
         } else if is_banner {
             self.edge();
         } else if count.cells == 1
             && place.follows_list
+            && follows_board
             && !place.is_list
             && first.kind == Kind::Number
         {
             // An argument or a length, after the list that it is about.
-            let claim = Claim { at: first.at, says: Says::Cols(first.number), looks_back: true };
+            let claim =
+                Claim { looks_back: true, ..Claim::new(first.at, Says::Cols(first.number)) };
             self.items.push(if place.takes_cols { Item::Claim(claim) } else { Item::Edge });
-        } else if count.cells == 1 && first.kind != Kind::Number {
+        } else if count.cells == 1
+            && first.kind != Kind::Number
+            && !is_digit_string(first.text(text))
+        {
             self.text(&[], body, false, place);
         } else {
             self.rows(unframed(self.sheet.text, body), &BETWEEN_ROWS);
@@ -220,13 +231,28 @@ impl<'a> Splitter<'a> {
 
     /// Takes one row, or several if one of `separators` stands between groups of cells.
     fn rows(&mut self, tokens: &[Token], separators: &[Separator]) {
-        let has_separator = tokens.iter().any(|token| matches!(token.kind, Kind::Separator(_)));
-        let index = separators.iter().position(|&s| has_separator && divides_rows(tokens, s));
+        let bit = |separator: Separator| 1u8 << separator as u8;
+        let present = tokens.iter().fold(0, |bits, token| bits | token.separator().map_or(0, bit));
+        let divides = |&separator: &Separator| {
+            present & bit(separator) != 0 && divides_rows(tokens, separator)
+        };
+        let index = separators.iter().position(divides);
         let Some(index) = index else {
-            let row = self.store(tokens);
-            self.items.push(Item::Row(row));
-            self.rows += 1;
-            return;
+            // In `1,2 3,0` the spaces stand between rows.
+            let parts = || tokens.chunk_by(|a, b| !(a.is_cell() && b.is_cell()));
+            let has_commas = present == bit(Separator::Comma);
+            let first = has_commas.then(|| parts().next()).flatten().unwrap_or(tokens);
+            let is_row = |part: &[Token]| {
+                part.len() == first.len()
+                    && part.get(1).is_some_and(Token::is_comma)
+                    && part.len() > 2
+            };
+            if first.len() < tokens.len() && parts().all(is_row) {
+                self.edge();
+                parts().for_each(|part| self.row(part));
+                return self.edge();
+            }
+            return self.row(tokens);
         };
         // Bars and commas also group the cells of one row, so their rows may join no others.
         let separator = separators[index];
@@ -241,18 +267,21 @@ impl<'a> Splitter<'a> {
         fence(self);
     }
 
+    fn row(&mut self, tokens: &[Token]) {
+        let row = self.store(tokens);
+        self.items.push(Item::Row(row));
+        self.rows += 1;
+    }
+
     /// Puts the cells among `tokens` on the sheet.
     fn store(&mut self, tokens: &[Token]) -> Row {
-        let separator_of = |token: &Token| match token.kind {
-            Kind::Separator(separator) => Some(separator),
-            _ => None,
-        };
         // Tabs are only padding where there are other separators, or none between two cells.
-        let firm = tokens.iter().filter_map(separator_of).find(|&found| found != Separator::Tab);
+        let firm =
+            tokens.iter().filter_map(Token::separator).find(|&found| found != Separator::Tab);
         let start = self.sheet.cells.len();
         let mut row = Row { start: start as u32, separator: firm, ..Row::default() };
         for token in tokens {
-            match separator_of(token) {
+            match token.separator() {
                 Some(Separator::Tab) if firm.is_some() => {}
                 Some(separator) => {
                     row.separators += 1;
@@ -292,110 +321,40 @@ impl Count {
     /// Whether there are too many numbers for a title, whatever stands around it.
     fn is_row(&self, text: &str, body: &[Token], is_labelled: bool) -> bool {
         let numeric = self.cells - self.words;
-        let has_year = body.iter().any(|token| (1900..2100).contains(&token.number));
+        let has_year = body.iter().any(|token| token.has_year(text));
+        let is_named = body.iter().find(|token| token.is_cell()).is_some_and(|t| t.is_prose(text));
+        let is_2x2_with_a_slip =
+            !is_named && !body.iter().any(|t| t.is_prose(text)) || has_row_separator(body);
         longest_run(body) >= 4 + usize::from(has_year)
             || (numeric >= 4 && numeric > 2 * self.words && self.numbers > 2 && !has_year)
             || (is_labelled && self.words == 0 && self.cells >= 3 && self.numbers >= 2 && !has_year)
-            || (self.cells <= 4 && body.iter().any(|token| is_digit_board(token.text(text))))
+            || (numeric >= 3
+                && self.numbers >= 2
+                && self.words == 1
+                && !has_year
+                && is_2x2_with_a_slip)
+            || (self.cells <= 4
+                && body
+                    .iter()
+                    .any(|t| (t.len > 7 || self.cells == 1) && is_digit_board(t.text(text))))
     }
 }
 
-/// Whether `word` is a board written as digits, give or take one slip in a long one.
-fn is_digit_board(word: &str) -> bool {
-    if !(4..=10).contains(&word.len()) {
-        return false;
-    }
-    let has = |digit| word.contains(char::from(b'0' + digit as u8));
-    let tiles = (1..word.len()).filter(|&digit| has(digit)).count();
-    let digits = word.bytes().filter(u8::is_ascii_digit).count();
-    match word.len() {
-        4 | 6 => {
-            tiles == word.len() - 1 && (has(0) || digits < word.len()) && !word.starts_with("20")
-        }
-        8.. => tiles >= word.len() - 2 && digits + 2 >= word.len(),
-        _ => false,
-    }
-}
-
-fn starts_with_letter(text: &str, token: &Token) -> bool {
-    token.text(text).starts_with(char::is_alphabetic)
-}
-
-/// How many tokens are a label: up to the last colon that has no row before it.
-fn label_length(text: &str, tokens: &[Token]) -> usize {
-    // The 1 of `1. 4 1 3` is not one of NumPy's floats, since those all have points.
-    if let [first, second, ..] = tokens
-        && first.kind == Kind::Number
-        && first.text(text).ends_with('.')
-        && !second.text(text).contains('.')
-        && second.kind == Kind::Number
-    {
-        return 1;
-    }
-    let (mut length, mut run, mut longest) = (0, 0, 1);
-    for (index, token) in tokens.iter().enumerate() {
-        match token.kind {
-            Kind::Colon => (length, run) = (index + 1, 0),
-            Kind::Word => (run, longest) = (0, 2),
-            Kind::Number | Kind::Digits
-                if run == longest || token.len > 7 && is_digit_board(token.text(text)) =>
-            {
-                break;
-            }
-            Kind::Number | Kind::Digits => run += 1,
-            _ => {}
-        }
-    }
-    length
-}
-
-/// The last word of a label, in lower case.
-fn last_word(text: &str, label: &[Token]) -> String {
-    let last = label.iter().rfind(|token| token.is_cell());
-    last.map_or_else(String::new, |token| token.text(text).to_lowercase())
-}
-
-fn announces_moves(text: &str, label: &[Token]) -> bool {
-    let words = ["moves", "solution", "path", "steps", "sequence"];
-    let last = label.iter().rposition(|token| token.is_cell());
-    let follows_number = last.is_some_and(|last| last > 0 && label[last - 1].kind == Kind::Number);
-    !follows_number && words.contains(&last_word(text, label).as_str())
-}
-
-/// Whether a label says that its number, such as the seed 123456789, is no digit string.
-fn names_a_number(text: &str, label: &[Token]) -> bool {
-    ["seed", "nodes", "student", "phone"].contains(&last_word(text, label).as_str())
-}
-
-/// The size in a label such as `3x2:`. Tatham's game IDs, which have no spaces, put width first.
-fn game_id(text: &str, label: &[Token], body: &[Token]) -> Option<Claim> {
-    let [.., size, colon] = label else { return None };
-    let (first, second) = dimensions(size.text(text)).filter(|_| colon.text(text) == ":")?;
-    let is_id =
-        body.first()?.at == colon.end() && body.get(1)?.kind == Kind::Separator(Separator::Comma);
-    let says = if is_id { Says::Shape(second, first) } else { Says::Sides(first, second) };
-    Some(Claim { at: size.at, says, looks_back: false })
-}
-
-/// What is left of a row without a name in front or a remark behind.
-fn without_prose(text: &str, tokens: &[Token]) -> Range<usize> {
-    let first = tokens.iter().position(|t| t.is_numeric()).unwrap_or(tokens.len());
-    let is_named = tokens[..first].iter().any(|token| token.is_prose(text));
-    let start = if is_named { first } else { 0 };
-    let end = tokens[first..].iter().position(|t| matches!(t.kind, Kind::Word | Kind::Colon));
-    let end = end.map_or(tokens.len(), |length| first + length);
-    let tail = &tokens[end..];
-    // In a short list, numbers after a word are more likely tiles than part of a remark.
-    let is_long = Count::of(&tokens[start..end]).cells >= 9;
-    let is_remark = tail.iter().any(|token| token.is_prose(text))
-        && (longest_run(tail) == 0 || is_long && longest_run(tail) < 3);
-    start..if is_remark { end } else { tokens.len() }
+/// Whether digits with a mark among them are more likely tiles than a title such as `3.1` or `1-2`.
+fn is_digit_string(word: &str) -> bool {
+    let is_section = word.len() < 6 && word.trim_matches(['.', '-']).contains(['.', '-']);
+    let is_short = word.len() < 4 && word.contains(['.', '-']);
+    is_digit_board(word) || word.contains(|c: char| c.is_ascii_digit()) && !is_section && !is_short
 }
 
 /// A row without the stars that frame it.
 fn unframed<'t>(text: &str, tokens: &'t [Token]) -> &'t [Token] {
     match tokens {
-        [first, inside @ .., last] if [first, last].map(|end| end.text(text)) == ["*"; 2] => inside,
+        [first, inside @ .., last]
+            if [first, last].map(|end| end.text(text)) == ["*"; 2] && longest_run(inside) > 0 =>
+        {
+            inside
+        }
         _ => tokens,
     }
 }
@@ -408,10 +367,11 @@ fn has_row_separator(tokens: &[Token]) -> bool {
 fn divides_rows(tokens: &[Token], separator: Separator) -> bool {
     let (mut groups, mut singles) = (0, 0);
     for part in tokens.split(|token| token.kind == Kind::Separator(separator)) {
-        let is_comma = |token: &Token| token.kind == Kind::Separator(Separator::Comma);
         match part.iter().filter(|token| token.is_cell()).count() {
             0 => {}
-            1 if separator == Separator::QuotedComma || !part.iter().any(is_comma) => singles += 1,
+            1 if separator == Separator::QuotedComma || !part.iter().any(Token::is_comma) => {
+                singles += 1
+            }
             _ => groups += 1,
         }
         if singles > 1 {

@@ -14,10 +14,11 @@ const ZEROS: &[u32] = &[
 
 /// `text` with `\n` for each line end, and ASCII for each character that has a match there.
 pub fn simplify(text: &str) -> Cow<'_, str> {
-    let is_simple = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
+    let is_odd =
+        |byte: u8| (byte.wrapping_sub(b' ') > b'~' - b' ') & (byte != b'\n') & (byte != b'\t');
     let mut simple = String::new();
     let mut rest = text;
-    while let Some(at) = rest.bytes().position(|byte| !is_simple(byte)) {
+    while let Some(at) = find_byte(rest, is_odd) {
         simple.push_str(&rest[..at]);
         let mut chars = rest[at..].chars();
         let c = chars.next().expect("there is a byte at this position");
@@ -30,6 +31,25 @@ pub fn simplify(text: &str) -> Cow<'_, str> {
         }
     }
     if rest.len() == text.len() { Cow::Borrowed(text) } else { Cow::Owned(simple + rest) }
+}
+
+/// For each byte, whether it is one of `bytes`.
+pub const fn byte_set(bytes: &[u8]) -> [bool; 256] {
+    let (mut set, mut index) = ([false; 256], 0);
+    while index < bytes.len() {
+        set[bytes[index] as usize] = true;
+        index += 1;
+    }
+    set
+}
+
+/// The first byte that passes `test`. Blocks are tested whole, which saves a branch a byte.
+#[inline]
+pub fn find_byte(text: &str, test: impl Fn(u8) -> bool) -> Option<usize> {
+    const BLOCK: usize = 32;
+    let is_clear = |block: &&[u8]| !block.iter().fold(false, |found, &byte| found | test(byte));
+    let clear = BLOCK * text.as_bytes().chunks_exact(BLOCK).take_while(is_clear).count();
+    text.as_bytes()[clear..].iter().position(|&byte| test(byte)).map(|at| clear + at)
 }
 
 /// What follows a terminal's escape sequence, such as `[1;31m`.

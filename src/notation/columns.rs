@@ -1,7 +1,8 @@
 //! Flat lists with columns beside the tiles: a number or a name in front, or a length behind.
 
 use super::error::ReadError;
-use super::shape::{Finder, Reading, column_numbers};
+use super::layouts::column_numbers;
+use super::shape::{Finder, Reading};
 use super::sheet::Row;
 use super::sizes;
 use super::tokens::{Kind, Token};
@@ -39,7 +40,14 @@ pub fn read(finder: &mut Finder, rows: &[Row]) -> Result<Option<Reading>, ReadEr
     }
     let mut found: Option<((usize, usize), Reading)> = None;
     for margins in MARGINS {
-        let whole = |row| between(row, margins).filter(|row| finder.tally.is_whole(sheet.of(row)));
+        let whole = |row: &Row| {
+            let cells = sheet.of(row);
+            let splits_digits =
+                |at: usize| at > 0 && at < cells.len() && cells[at - 1].end() == cells[at].at;
+            let inner = between(row, margins)?;
+            let is_apart = !splits_digits(margins.0) && !splits_digits(cells.len() - margins.1);
+            (is_apart && finder.tally.is_whole(sheet.of(&inner))).then_some(inner)
+        };
         let Some(inner) = lists.iter().map(whole).collect::<Option<Vec<Row>>>() else { continue };
         let Ok(reading) = finder.read(&[size_lines, &inner].concat()) else { continue };
         match &found {
@@ -84,7 +92,7 @@ fn is_explained(
         0 => !counts_from(1) && (is_many || !are_sides),
         1 if firsts().all(|cell| cell.kind != Kind::Number) => {
             let is_name = |cell: Token| is_many || cell.text(text).starts_with(char::is_uppercase);
-            firsts().all(|cell| is_name(cell) && !cell.text(text).starts_with('#'))
+            firsts().all(|cell| is_name(cell) && !cell.text(text).starts_with(['#', '%']))
                 && (is_many || lists[0][0].kind == Kind::Word)
         }
         1 if is_many => are_sides || firsts().map(|cell| cell.value()).is_sorted_by(|a, b| a < b),

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::columns::{MARGINS, between};
 use super::error::{ReadError, counted};
-use super::shape::{Finder, Stuck, column_numbers, is_index, paragraph};
-use super::sheet::{Row, Sheet};
+use super::layouts::{column_numbers, is_index};
+use super::shape::{Finder, Progress, paragraph};
+use super::sheet::{EMPTY_LINE, Row, Sheet};
 use super::sizes::{self, Claim, Says};
 use super::tokens::{Kind, Token};
 use super::{gap, notes};
@@ -14,10 +15,11 @@ use crate::puzzle::{GAP, MAX_SIDE, Puzzle, Shape, Tile, TilesError};
 type Checked = Result<(), ReadError>;
 
 /// The error for the rows where a walk got stuck.
-pub fn explain(finder: &mut Finder, rows: &[Row], stuck: Stuck) -> ReadError {
+pub fn explain(finder: &mut Finder, rows: &[Row], stuck: Progress) -> ReadError {
     // Boards that touch are judged together, and a board after its own size line by itself.
     let sheet = finder.sheet;
-    let is_new = stuck.row > 0 && is_size_line(sheet, &rows[stuck.row..]);
+    let had_size_line = is_size_line(sheet, &rows[stuck.stack..]);
+    let is_new = had_size_line && is_size_line(sheet, &rows[stuck.row..]);
     let start = if is_new { stuck.row } else { stuck.stack };
     check(finder, &rows[start..], stuck.divide).err().unwrap_or_else(|| {
         let row = &rows[stuck.row];
@@ -46,8 +48,8 @@ fn check(finder: &mut Finder, mut rows: &[Row], divide: u8) -> Checked {
     }
     let end = (1..rows.len()).find(|&index| {
         index > 1
+            && rows.get(index + 1).is_some_and(|next| rows[index].len + 1 < next.len)
             && is_size_line(sheet, &rows[index..])
-            && rows[index].len + 1 < rows[index + 1].len
     });
     let rows = &rows[..end.unwrap_or(rows.len())];
     if let Some(row) = rows
@@ -74,8 +76,11 @@ fn is_size_line(sheet: &Sheet, rows: &[Row]) -> bool {
     let width = rows[1..].iter().take(3).map(Row::len).max().unwrap_or(next.len());
     match sizes::in_row(sheet, first).map(|claim| claim.says) {
         Some(Says::Number(number)) => width > 2 || width == 2 && number < 4,
-        Some(Says::Pair(height, 2)) if width == 2 => height as usize == rows.len() - 1,
-        Some(Says::Pair(_, cols)) => width > 3 || cols as usize == width,
+        Some(Says::Pair(height, cols)) => {
+            let below = paragraph(&rows[1..rows.len().min(2 * MAX_SIDE)], EMPTY_LINE);
+            width > 3
+                || height > 1 && cols as usize == width && below.is_multiple_of(height as usize)
+        }
         Some(_) => first.len == 1,
         None => false,
     }

@@ -4,12 +4,19 @@ use super::sheet::{Row, Sheet};
 use super::tokens::{Kind, Separator, Token};
 use crate::puzzle::{GAP, MAX_SIDE, Tile};
 
+/// Where a cell stands, from its start and its end.
+type Edge = fn(u32, u32) -> u32;
+
+/// Columns are aligned by their right edges, their left edges or their middles.
+const EDGES: [Edge; 4] =
+    [|_, end| end, |start, _| start, |s, e| (s + e) / 2, |s, e| (s + e).div_ceil(2)];
+
 /// Follows cells one by one, and knows when they are each tile of some board exactly once.
 #[derive(Default)]
 pub struct Tally {
     /// For each number, the last round that saw it.
-    seen: Vec<u32>,
-    round: u32,
+    seen: Vec<u8>,
+    round: u8,
     tiles: usize,
     largest: usize,
     has_gap: bool,
@@ -18,6 +25,10 @@ pub struct Tally {
 impl Tally {
     /// Starts on another board.
     pub fn restart(&mut self) {
+        if self.round == u8::MAX {
+            self.seen.fill(0);
+            self.round = 0;
+        }
         self.round += 1;
         (self.tiles, self.largest, self.has_gap) = (0, 0, false);
     }
@@ -36,7 +47,7 @@ impl Tally {
             } else if number > MAX_SIDE * MAX_SIDE {
                 return false;
             } else if number >= self.seen.len() {
-                self.seen.resize(number + 1, 0);
+                self.seen.resize((number + 1).next_power_of_two(), 0);
             }
             self.tiles += 1;
             self.largest = self.largest.max(number);
@@ -81,25 +92,57 @@ pub fn in_grid(sheet: &Sheet, rows: &[Row], short: usize) -> Option<usize> {
         is_regular.then(|| left_out(&columns, &place(row))).flatten()
     };
     let cells = sheet.of(model);
-    if cells[0].field != cells[1].field || cells[0].field != cells[cells.len() - 1].field {
+    if cells.is_sorted_by(|a, b| a.field < b.field) {
         // An editor trims tabs from the end of a line, but a missing comma is a missing cell.
         let is_trimmed = model.separator == Some(Separator::Tab);
-        let column = missing(&|row| sheet.of(row).iter().map(|cell| cell.field).collect())?;
+        let column = missing(&|row| fields(sheet, row))?;
         let is_closed = full().all(|full| full.separators <= row.separators);
         return (column + 1 < cells.len() || is_trimmed || is_closed).then_some(column);
     }
-    // Columns are aligned by their right edges, their left edges or their middles.
-    let edges: [fn(u32, u32) -> u32; 4] =
-        [|_, end| end, |start, _| start, |s, e| (s + e) / 2, |s, e| (s + e).div_ceil(2)];
-    let mut found = edges.iter().filter_map(|edge| {
-        missing(&|row| {
-            let margin = line_start(sheet, row);
-            let place = |cell: &Token| Some(edge(cell.at - margin?, cell.end() - margin?));
-            sheet.of(row).iter().filter_map(place).collect()
-        })
-    });
+    let mut found = EDGES.iter().filter_map(|&edge| missing(&|row| edges(sheet, row, edge)));
     let column = found.next()?;
     found.all(|other| other == column).then_some(column)
+}
+
+/// Whether two rows of equal length stand in one more column than they fill, so that each has an
+/// empty cell.
+pub fn have_empty_cells(sheet: &Sheet, one: &Row, other: &Row) -> bool {
+    let is_spread = |place: &dyn Fn(&Row) -> Vec<u32>| {
+        let mut columns = [place(one), place(other)].concat();
+        columns.sort_unstable();
+        columns.dedup();
+        let is_even = columns.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+        is_even && columns.len() == one.len() + 1
+    };
+    let skips_a_field = |row: &Row| {
+        let cells = sheet.of(row);
+        cells[cells.len() - 1].field - cells[0].field == row.len
+    };
+    one.separators != other.separators
+        || skips_a_field(one) && skips_a_field(other) && one.len > 2
+        || is_spread(&|row| fields(sheet, row))
+        || EDGES.iter().any(|&edge| is_spread(&|row| edges(sheet, row, edge)))
+}
+
+/// Whether the first cell of `row` is in a later column than that of `other`.
+pub fn starts_further_in(sheet: &Sheet, row: &Row, other: &Row) -> bool {
+    let (first, others) = (sheet.of(row)[0], sheet.of(other));
+    if others[0].field != others[others.len() - 1].field {
+        return first.field > others[0].field;
+    }
+    let margins = line_start(sheet, row).zip(line_start(sheet, other));
+    margins.is_some_and(|(margin, other)| first.at - margin > others[0].end() - other)
+}
+
+/// How many separators stand before each cell of a row.
+fn fields(sheet: &Sheet, row: &Row) -> Vec<u32> {
+    sheet.of(row).iter().map(|cell| cell.field).collect()
+}
+
+/// How far along its line each cell of a row stands, if that is known.
+fn edges(sheet: &Sheet, row: &Row, edge: Edge) -> Vec<u32> {
+    let Some(margin) = line_start(sheet, row) else { return Vec::new() };
+    sheet.of(row).iter().map(|cell| edge(cell.at - margin, cell.end() - margin)).collect()
 }
 
 /// Where a row's line starts, unless that is so far back that the row shares it with others.

@@ -2,10 +2,14 @@
 //!
 //! Every line end survives, so that later stages can still name a line.
 
+use std::borrow::Cow;
+
+use super::characters::{byte_set, find_byte};
+
 /// Ends a row without ending a line, as LaTeX's `\\` does.
 pub const ROW_END: u8 = 0x1e;
 
-/// Ends a line without ending a row, as inside HTML's `<tr>`.
+/// Ends a line without ending a row, as inside an HTML table.
 pub const JOINED_LINE: u8 = 0x1f;
 
 /// A title on a row of its own, which keeps one table apart from the next.
@@ -14,7 +18,7 @@ const TABLE_EDGE: &str = "\x1etable\x1e";
 /// How far to look for the end of a tag or of an argument.
 const REACH: usize = 400;
 
-/// What a `#` means where it stands among numbers like a cell.
+/// What a `#` or a `%` means where it stands among numbers like a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hash {
     /// It starts a comment, as it does everywhere else.
@@ -24,27 +28,36 @@ pub enum Hash {
 }
 
 /// Text without comments or markup.
-pub struct Stripped {
+pub struct Stripped<'a> {
     /// What is left.
-    pub text: String,
+    pub text: Cow<'a, str>,
     /// Whether some `#` could be a gap, so that the other [`Hash`] gives other text.
     pub has_doubtful_hash: bool,
 }
 
 /// Takes comments and markup out of `text`.
-pub fn strip(text: &str, hash: Hash) -> Stripped {
+pub fn strip(text: &str, hash: Hash) -> Stripped<'_> {
+    if find_byte(text, starts_markup).is_none() {
+        return Stripped { text: Cow::Borrowed(text), has_doubtful_hash: false };
+    }
     let mut stripper = Stripper {
         rest: text,
         out: String::with_capacity(text.len()),
         hash,
         has_doubtful_hash: false,
         line: Line::default(),
-        in_html_row: false,
+        in_html_table: false,
         in_transcript: false,
         unclosed: Vec::new(),
     };
     stripper.run();
-    Stripped { text: stripper.out, has_doubtful_hash: stripper.has_doubtful_hash }
+    Stripped { text: stripper.out.into(), has_doubtful_hash: stripper.has_doubtful_hash }
+}
+
+#[inline]
+fn starts_markup(byte: u8) -> bool {
+    const STARTS: [bool; 256] = byte_set(b"\"#%&/<>\\");
+    STARTS[usize::from(byte)]
 }
 
 /// What is known of the line so far.
@@ -62,7 +75,7 @@ struct Stripper<'a> {
     hash: Hash,
     has_doubtful_hash: bool,
     line: Line,
-    in_html_row: bool,
+    in_html_table: bool,
     in_transcript: bool,
     /// Ends of block comments that the rest of the text lacks.
     unclosed: Vec<&'static str>,
@@ -70,9 +83,7 @@ struct Stripper<'a> {
 
 impl<'a> Stripper<'a> {
     fn run(&mut self) {
-        let is_special =
-            |byte| matches!(byte, b'\n' | b'"' | b'#' | b'%' | b'&' | b'/' | b'<' | b'>' | b'\\');
-        while let Some(at) = self.rest.bytes().position(is_special) {
+        while let Some(at) = find_byte(self.rest, |byte| (byte == b'\n') | starts_markup(byte)) {
             self.keep(at);
             match self.rest.as_bytes()[0] {
                 b'\n' => self.line_end(),
@@ -86,7 +97,7 @@ impl<'a> Stripper<'a> {
                 }
                 b'#' => self.hash(),
                 b'%' if !self.line.in_quotes && !self.follows(|c| c.is_alphanumeric()) => {
-                    self.line_comment();
+                    self.comment_or_gap()
                 }
                 b'/' => self.slash(),
                 b'<' => self.tag(),
@@ -129,7 +140,7 @@ impl<'a> Stripper<'a> {
 
     fn line_end(&mut self) {
         self.take(1);
-        self.out.push(if self.in_html_row { JOINED_LINE.into() } else { '\n' });
+        self.out.push(if self.in_html_table { JOINED_LINE.into() } else { '\n' });
         self.line = Line { start: self.out.len(), ..Line::default() };
         if self.in_transcript && self.rest.starts_with("... ") {
             self.replace(3, "   ");
@@ -171,16 +182,22 @@ impl<'a> Stripper<'a> {
             && before.ends_with(|c: char| c.is_alphabetic() || c == '\'')
             && !before.ends_with(" x");
         if self.line.in_quotes
-            || self.line.has_gap_hash
             || numbers_a_title
             || SPREADSHEET_ERRORS.iter().any(|error| after.starts_with(error))
         {
             return self.keep(1);
         }
+        self.comment_or_gap();
+    }
+
+    fn comment_or_gap(&mut self) {
+        if self.line.has_gap_hash {
+            return self.keep(1);
+        }
         let (before, after) = (&self.out[self.line.start..], self.rest_of_line());
         let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
         let could_be_gap = !after.contains(char::is_alphabetic)
-            && (has_digit(before) || has_digit(after) || after.trim_end() == "#");
+            && (has_digit(before) || has_digit(after) || after.trim_end().len() == 1);
         self.has_doubtful_hash |= could_be_gap;
         if could_be_gap && self.hash == Hash::Gap {
             self.line.has_gap_hash = true;
@@ -208,6 +225,7 @@ impl<'a> Stripper<'a> {
         let with = match name.as_str() {
             "table" => TABLE_EDGE,
             "tr" if closes => "|\x1e",
+            "p" | "div" | "br" if self.in_html_table => " ",
             "tr" | "br" | "p" | "div" | "li" | "row" => "\x1e",
             "td" | "th" if !closes => "|",
             // The first is how pandas prints an empty cell; the second is some object's `repr`.
@@ -215,8 +233,8 @@ impl<'a> Stripper<'a> {
             _ if tag.contains(' ') && !tag.contains("=\"") => return self.keep(1),
             _ => " ",
         };
-        if matches!(name.as_str(), "tr" | "table") {
-            self.in_html_row = name == "tr" && !closes;
+        if name == "table" || name == "tr" {
+            self.in_html_table = !(closes && name == "table");
         }
         self.replace(length, with);
     }

@@ -28,6 +28,8 @@ mod digits;
 mod error;
 mod faults;
 mod gap;
+mod labels;
+mod layouts;
 mod markup;
 mod moves;
 mod notes;

@@ -6,8 +6,8 @@
 use super::cells::{Item, Text};
 use super::error::{ReadError, quote};
 use super::sheet::{EMPTY_LINE, RULE, Row, Sheet};
-use super::sizes::Claim;
-use super::tokens::{Kind, Token, dimensions, passes_for_digit};
+use super::sizes::{self, Claim, Says};
+use super::tokens::{Kind, Token, is_digit_mark, passes_for_digit};
 use crate::puzzle::MAX_SIDE;
 
 /// Rows that no title divides. They hold whole boards, and perhaps size lines.
@@ -24,8 +24,12 @@ pub struct Section {
 pub fn sections(sheet: &Sheet, mut items: Vec<Item>) -> Result<Vec<Section>, ReadError> {
     promote_labelled_rows(sheet, &mut items);
     promote_lone_lines(sheet, &mut items);
-    refuse_damaged_rows(sheet, items.iter())?;
-    refuse_damaged_rows(sheet, items.iter().rev())?;
+    if items.iter().any(|item| matches!(item, Item::Text(_))) {
+        refuse_damaged_rows(sheet, items.iter())?;
+        refuse_damaged_rows(sheet, items.iter().rev())?;
+    }
+
+    refuse_lone_damaged_board(sheet, &items)?;
 
     let mut sections: Vec<Section> = Vec::new();
     let mut next = Section::default();
@@ -59,6 +63,27 @@ pub fn sections(sheet: &Sheet, mut items: Vec<Item>) -> Result<Vec<Section>, Rea
     Ok(sections)
 }
 
+/// Where there are no rows at all, a line of digits with a slip in it is the likely cause.
+fn refuse_lone_damaged_board(sheet: &Sheet, items: &[Item]) -> Result<(), ReadError> {
+    if items.iter().any(|item| item.row().is_some()) {
+        return Ok(());
+    }
+    let is_damaged = |row: &Row| {
+        let cells = sheet.of(row);
+        let chars = || cells.iter().flat_map(|cell| cell.text(sheet.text).chars());
+        let digits = chars().filter(char::is_ascii_digit).count();
+        digits > 0
+            && 2 * digits >= chars().count()
+            && !cells.iter().any(|cell| cell.is_prose(sheet.text))
+            && cells.iter().any(|cell| matches!(cell.kind, Kind::Word | Kind::Digits))
+    };
+    let mut lines = items.iter().filter_map(|item| match item {
+        Item::Text(text) => Some(text.all),
+        _ => None,
+    });
+    lines.find(is_damaged).map_or(Ok(()), |row| Err(damaged(sheet, &row)))
+}
+
 fn is_lone_mark(sheet: &Sheet, text: &Text) -> bool {
     !text.is_labelled && matches!(sheet.of(&text.all), [cell] if cell.kind == Kind::Mark)
 }
@@ -87,12 +112,8 @@ fn promote_lone_lines(sheet: &Sheet, items: &mut [Item]) {
     for index in 0..items.len() {
         let Item::Text(text) = items[index] else { continue };
         let beside = [index.wrapping_sub(1), index + 1].map(|index| items.get(index));
-        let is_alone = beside.iter().flatten().all(|item| matches!(item, Item::Edge));
         let row = beside.into_iter().flatten().find_map(|item| as_row(sheet, &text, item));
-        let is_digits = matches!(sheet.of(&text.all), [cell] if cell.kind == Kind::Digits
-            && !text.is_labelled
-            && (cell.len > 5 || dimensions(cell.text(sheet.text)).is_some() || is_alone && cell.len > 3));
-        if let Some(row) = row.or(is_digits.then_some(text.all)) {
+        if let Some(row) = row {
             items[index] = Item::Row(row);
         }
     }
@@ -119,8 +140,8 @@ fn as_row(sheet: &Sheet, text: &Text, neighbour: &Item) -> Option<Row> {
     };
     let belongs = match (cells, other) {
         _ if text.is_labelled => false,
-        // The gap of a board that has one cell on each line.
-        ([cell], [other]) if cell.kind == Kind::Mark => other.kind == Kind::Number,
+        // The gap of a board with one cell on each line, or what is left of a row of two.
+        ([cell], [_] | [_, _]) if cell.kind == Kind::Mark => is_row,
         // One row of a board in digit strings.
         ([cell], [other]) => {
             cell.kind == Kind::Digits && other.is_numeric() && other.len == cell.len
@@ -139,6 +160,8 @@ fn refuse_damaged_rows<'i>(
     let mut is_apart = true;
     for item in items {
         match (item, &nearest) {
+            // A size line shows nothing about the rows beyond it.
+            (Item::Row(row), _) if is_size_line(sheet, row, nearest.as_ref()) => {}
             (Item::Row(row), _) => {
                 let largest = sheet.of(row).iter().map(|cell| cell.number).max().unwrap_or(0);
                 let has_gap = sheet.of(row).iter().any(Token::is_gap);
@@ -163,6 +186,18 @@ fn refuse_damaged_rows<'i>(
     Ok(())
 }
 
+fn is_size_line(sheet: &Sheet, row: &Row, nearest: Option<&Nearest>) -> bool {
+    match sizes::in_row(sheet, row).map(|claim| claim.says) {
+        Some(Says::Shape(..)) => {
+            row.len == 1 && sheet.of(row)[0].len <= 5 && nearest.is_none_or(|n| n.row.len > 1)
+        }
+        Some(Says::Number(_)) => nearest.is_some_and(|n| {
+            n.width > 2 || sheet.of(&n.row)[0].len > 2 && sheet.of(row)[0].len == 1
+        }),
+        _ => false,
+    }
+}
+
 /// The row nearest to a line of text, and the rows that it stands with.
 struct Nearest {
     row: Row,
@@ -178,14 +213,23 @@ impl Nearest {
         if let [cell] = cells {
             return cell.kind != Kind::Mark && self.is_like_word(sheet, cell, text.is_labelled);
         }
-        if cells.len().abs_diff(self.width) > 1 {
-            return self.is_like_digits(sheet, cells);
+        if self.is_like_digits(sheet, cells) {
+            return true;
+        } else if cells.len().abs_diff(self.width) > 1 {
+            return false;
         }
         let count = |test: &dyn Fn(&Token) -> bool| cells.iter().filter(|cell| test(cell)).count();
-        let numeric = count(&Token::is_numeric);
+        // The `x` of a header such as `x,y` is no gap, if the rows have one already.
+        let is_letter = |cell: &Token| cell.text(sheet.text).chars().all(char::is_alphabetic);
+        let is_header =
+            cells.iter().all(is_letter) && matches!(cells[0].text(sheet.text), "a" | "A");
+        let numeric =
+            count(&|cell| cell.is_numeric() && !(is_letter(cell) && (self.has_gap || is_header)));
         let numbers = count(&|cell| cell.kind == Kind::Number);
         let prose = count(&|cell| cell.is_prose(sheet.text));
-        let slips = count(&|cell| cell.kind == Kind::Word && is_slip(cell.text(sheet.text)));
+        let slips = count(&|cell| {
+            cell.kind == Kind::Word && !cell.is_prose(sheet.text) && is_slip(cell.text(sheet.text))
+        });
         let chars = || cells.iter().flat_map(|cell| cell.text(sheet.text).chars());
         let is_mostly_digits = 2 * chars().filter(char::is_ascii_digit).count() > chars().count();
         let continues = cells.iter().filter_map(Token::value).all(|number| self.lacks(number));
@@ -193,14 +237,14 @@ impl Nearest {
             cells.len() > 2 && numeric + 1 == cells.len() && prose == 0
         } else if prose > 0 {
             // Over two columns, `HW 3` and `Board 4` have as many numbers as a damaged row.
-            let has_date = cells.iter().any(|c| {
-                c.is_prose(sheet.text) && c.text(sheet.text).starts_with(char::is_numeric)
-            });
-            let is_full = cells.len() == self.width && numbers > 1 && !has_date;
-            numeric > 1 && numeric + 1 >= cells.len() && numbers > 0 && continues
+            let has_year = cells.iter().any(|cell| cell.has_year(sheet.text));
+            let is_full = cells.len() == self.width && numbers > 1 && !has_year;
+            numeric > 1 && numeric + slips + 1 >= cells.len() && numbers > 0 && continues
                 || is_full && is_mostly_digits
         } else {
-            2 * (numeric + slips) > cells.len() && numbers + slips > 0
+            2 * (count(&Token::is_numeric) + slips) > cells.len()
+                && slips + numbers > 0
+                && (numeric > 0 || slips > 1 || cells.iter().any(|c| !is_letter(c)))
                 || numeric > 0 && 2 * numeric >= cells.len() && continues
                 || numbers > 0 && cells.len() == self.width && is_mostly_digits
         }
@@ -234,25 +278,28 @@ impl Nearest {
     /// Whether some cell is a digit string like that of the row, but for one slip.
     fn is_like_digits(&self, sheet: &Sheet, cells: &[Token]) -> bool {
         let others = sheet.of(&self.row);
-        let Some(longest) = others.iter().map(|cell| cell.len).max().filter(|_| others.len() < 4)
-        else {
+        if others.len() > 5 {
             return false;
-        };
-        let is_string = longest > 3 || others.len() == 1 && longest > 1;
+        }
+        let longest = others.iter().map(|cell| cell.len).max().unwrap_or(0);
+        let is_string = longest > 3 && others.len() < 4
+            || longest > 1
+                && (others.len() == 1
+                    || others.iter().all(|c| c.len == longest && c.kind != Kind::Mark)
+                        && cells.iter().all(|c| c.len > 1 && !c.is_prose(sheet.text)));
         let is_similar = |cell: &Token| {
             let word = cell.text(sheet.text);
-            let digits = word.bytes().filter(u8::is_ascii_digit).count();
             let length = word.chars().count();
-            let is_high = word.bytes().any(|byte| (b'4'..=b'9').contains(&byte));
-            length.abs_diff(longest.into()) <= 1
-                && digits + 1 + usize::from(word.contains(['_', '.', '-', 'x', '*'])) >= length
-                && (digits > 2
-                    || digits > 0
-                        && is_high
-                        && cell.kind == Kind::Word
-                        && others[0].len > 1
-                        && longest < 4
-                        && !word.starts_with('Q'))
+            let digits = word.chars().filter(char::is_ascii_digit).count();
+            let slips = word.chars().filter(|&c| !passes_for_digit(c) && !is_digit_mark(c)).count();
+            // `Q1` is a title, even over rows of two digits.
+            let is_title = length < 3 && slips > 0 && word.starts_with(char::is_uppercase);
+            (longest.max(3) - 1..=longest.saturating_add(2)).contains(&(length as u16))
+                && slips <= 1
+                && digits + 2 >= usize::from(longest)
+                && !is_title
+                && !cell.is_prose(sheet.text)
+                && cell.kind != Kind::Mark
         };
         is_string && longest <= 10 && cells.len() <= others.len() && cells.iter().any(is_similar)
     }

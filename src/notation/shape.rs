@@ -1,13 +1,13 @@
 //! Stage 8: the rows of a section are divided into size lines and boards.
 //!
-//! A board is the longest run of rows that has every tile exactly once. Every row has to end up in
-//! a board, or be a line that is checked against one, so a damaged row leaves the walk stuck.
+//! A walk takes one board after another. Every row has to end up in a board, or be a line that is
+//! checked against one, so a damaged row leaves every walk stuck.
 
-use super::gap::{self, Tally};
+use super::gap::Tally;
+use super::layouts::{Found, Layout};
 use super::sheet::{RULE, Row, Sheet};
 use super::sizes::{self, Claim, Says};
-use super::tokens::{Kind, Token};
-use crate::puzzle::{GAP, Puzzle, Shape, Tile};
+use crate::puzzle::{Puzzle, Shape};
 
 /// How many size lines to try before each board, in order. The first order sets aside the fewest;
 /// the others are for a size line that makes a board with the rows below it, and leaves some over.
@@ -23,14 +23,14 @@ pub struct Reading {
     pub claims: Vec<(usize, Claim)>,
 }
 
-/// Where a walk could not go on.
+/// How far a walk has come.
 #[derive(Clone, Copy, Default)]
-pub struct Stuck {
-    /// The row that starts no board.
+pub struct Progress {
+    /// The next row.
     pub row: usize,
     /// The first row of the boards that it follows with nothing in between.
     pub stack: usize,
-    /// The least space that ended a board.
+    /// The least space that ends a board.
     pub divide: u8,
 }
 
@@ -47,93 +47,115 @@ pub struct Finder<'a> {
     pub has_sequel: bool,
 }
 
-/// A board, and how it was laid out.
-struct Found {
-    board: Puzzle,
-    rows: usize,
-    /// The number of cells in a row.
-    width: usize,
+/// One attempt to read a section, and what it has found so far.
+#[derive(Default)]
+struct Walk {
+    size_lines: [usize; 4],
+    labels_first: bool,
+    at: Progress,
+    reading: Reading,
+    in_force: Vec<Claim>,
+    /// The last board's shape and layout, and whether it had a size line.
+    last: Option<(Shape, Layout, bool)>,
+    /// Where the paragraph that was last measured starts and ends.
+    paragraph: (usize, usize),
 }
 
 impl Finder<'_> {
     /// Reads every row, or says how far the best attempt came.
-    pub fn read(&mut self, rows: &[Row]) -> Result<Reading, Stuck> {
-        let has_size_lines = rows.iter().any(|row| sizes::in_row(self.sheet, row).is_some());
-        let mut furthest: Option<Stuck> = None;
+    pub fn read(&mut self, rows: &[Row]) -> Result<Reading, Progress> {
+        let sheet = self.sheet;
+        let has_size_lines = rows.iter().any(|row| sizes::in_row(sheet, row).is_some());
+
+        let mut furthest: Option<Walk> = None;
         for divide in divides(rows) {
-            for order in &SIZE_LINES[..if has_size_lines { SIZE_LINES.len() } else { 1 }] {
-                match self.walk(rows, divide, order) {
-                    Ok(reading) => return Ok(reading),
-                    Err(stuck) if furthest.is_none_or(|best| stuck.row > best.row) => {
-                        furthest = Some(stuck);
+            for labels_first in [false, true] {
+                for &size_lines in &SIZE_LINES[..if has_size_lines { SIZE_LINES.len() } else { 1 }]
+                {
+                    let at = Progress { divide, ..Progress::default() };
+                    let in_force = self.claims.to_vec();
+                    let mut walk =
+                        Walk { size_lines, labels_first, at, in_force, ..Walk::default() };
+                    while walk.at.row < rows.len() && self.step(&mut walk, rows) {}
+                    if walk.at.row == rows.len() {
+                        return Ok(walk.reading);
+                    } else if furthest.as_ref().is_none_or(|best| walk.at.row > best.at.row) {
+                        furthest = Some(walk);
                     }
-                    Err(_) => {}
                 }
             }
         }
-        Err(furthest.unwrap_or_default())
+        // What is left may be the size line of a board that has a title.
+        let Walk { at, mut reading, .. } = furthest.unwrap_or_default();
+        let is_apart = at.row > 0 && rows[at.row].space > RULE && self.has_sequel;
+        let claims = self.size_lines(&rows[at.row..]).filter(|_| is_apart).ok_or(at)?;
+        reading.claims.extend(claims.into_iter().map(|claim| (reading.boards.len(), claim)));
+        Ok(reading)
     }
 
-    fn walk(&mut self, rows: &[Row], divide: u8, order: &[usize]) -> Result<Reading, Stuck> {
-        let mut reading = Reading::default();
-        let mut in_force = self.claims.to_vec();
-        let mut last = (0, 0);
-        let mut stuck = Stuck { divide, ..Stuck::default() };
-        let mut paragraph_end = 0;
-        while stuck.row < rows.len() {
-            let (rest, is_first) = (&rows[stuck.row..], stuck.row == 0);
-            if rest[0].space >= divide {
-                stuck.stack = stuck.row;
-            }
-            let next = order.iter().find_map(|&count| {
-                let claims = self.size_lines(rest.get(..count)?)?;
-                let first = stuck.row + count;
-                // A line that touches the board above, and not the one below, belongs above.
-                if rows.get(first)?.space > RULE && count > 0 && !is_first && rest[0].space == 0 {
-                    return None;
-                }
-                let end = match rows[stuck.row + 1..=first].iter().all(|row| row.space < divide) {
-                    true if paragraph_end > first => paragraph_end,
-                    true => {
-                        paragraph_end = first + paragraph(&rows[first..], divide);
-                        paragraph_end
-                    }
-                    false => first + paragraph(&rows[first..], divide),
-                };
-                let told = if count == 0 || is_first { [&in_force[..], &claims].concat() } else { claims.clone() };
-                let found = self.board(&rows[first..end], &told)?;
-                let place = self.earlier + reading.boards.len();
-                let is_size = |index| sizes::fits(&claims, index, found.board.shape());
-                let is_place = |claim: &Claim| {
-                    matches!(claim.says, Says::Number(n) if (place..=place + 1).contains(&(n as usize)))
-                };
-                // What stands at the top may count boards, so it is checked when all are read.
-                let is_sound = is_first || (0..count).all(|i| is_size(i) || is_place(&claims[i]));
-                is_sound.then_some((claims, told, found))
-            });
-            let Some((claims, told, found)) = next else {
-                let is_apart = !is_first && rest[0].space > RULE && self.has_sequel;
-                let claims = self.size_lines(rest).filter(|_| is_apart).ok_or(stuck)?;
-                reading.claims.extend(claims.into_iter().map(|c| (reading.boards.len(), c)));
-                break;
-            };
-            // Boards that touch could be divided elsewhere, unless they are alike.
-            let touches = claims.is_empty() && rest[0].space == 0 && !is_first;
-            if touches && found.width == last.0 && found.rows != last.1 {
-                return Err(stuck);
-            } else if !touches {
-                stuck.stack = stuck.row;
-            }
-            last = (found.width, found.rows);
-            reading.starts.push(self.sheet.at(&rest[claims.len()]));
-            stuck.row += claims.len() + found.rows;
-            if !claims.is_empty() {
-                in_force = told;
-            }
-            reading.claims.extend(claims.into_iter().map(|claim| (reading.boards.len(), claim)));
-            reading.boards.push(found.board);
+    /// Takes the next board with its size lines, and says whether there was one.
+    fn step(&mut self, walk: &mut Walk, rows: &[Row]) -> bool {
+        let start = walk.at.row;
+        if rows[start].space >= walk.at.divide {
+            walk.at.stack = start;
         }
-        Ok(reading)
+        let next = walk.size_lines.into_iter().find_map(|count| {
+            let first = start + count;
+            let claims = self.size_lines(rows.get(start..first).filter(|_| first < rows.len())?)?;
+            if !(walk.paragraph.0..walk.paragraph.1).contains(&first) {
+                walk.paragraph = (first, first + paragraph(&rows[first..], walk.at.divide));
+            }
+            let kept = if count == 0 || start == 0 { &walk.in_force[..] } else { &[] };
+            let told = [kept, &claims].concat();
+            let found = self.board(&rows[first..walk.paragraph.1], &told, walk.labels_first)?;
+            self.is_sound(walk, &rows[start..=first], &claims, &found)
+                .then_some((claims, told, found))
+        });
+        let Some((claims, told, Found { board, layout })) = next else { return false };
+        if !claims.is_empty() || rows[start].space > 0 {
+            walk.at.stack = start;
+        }
+        walk.at.row += claims.len() + layout.rows;
+        walk.last = Some((board.shape(), layout, !claims.is_empty()));
+        walk.in_force = told;
+        let reading = &mut walk.reading;
+        reading.starts.push(self.sheet.at(&rows[start + claims.len()]));
+        reading.claims.extend(claims.into_iter().map(|claim| (reading.boards.len(), claim)));
+        reading.boards.push(board);
+        true
+    }
+
+    /// Whether a board and its size lines can be trusted where they stand. `rows` are those lines
+    /// and its first row.
+    fn is_sound(&self, walk: &Walk, rows: &[Row], claims: &[Claim], found: &Found) -> bool {
+        let shape = found.board.shape();
+        let Some((last_shape, last_layout, had_size_line)) = walk.last else {
+            // What stands at the top may count the boards, so it is checked when all are read.
+            let could_be_a_board =
+                shape.cells() == 4 && claims.len() > 1 && rows[claims.len()].space > 0;
+            return !could_be_a_board
+                && claims.iter().all(|claim| !sizes::is_more_like_a_row(claim.says, shape));
+        };
+        // Over two columns, a header or a size line looks like a row. So it is all boards or none.
+        let is_narrow = shape.cols() == 2 && last_shape.cols() == 2 && found.layout.width < 4;
+        if is_narrow && found.layout.has_header != last_layout.has_header {
+            return false;
+        } else if claims.is_empty() {
+            // Grids that touch could be divided elsewhere, unless they are alike.
+            let are_lists = found.layout.rows == 1 && last_layout.rows == 1;
+            return rows[0].space > 0
+                || are_lists
+                || (shape, found.layout) == (last_shape, last_layout);
+        }
+        let place = (self.earlier + walk.reading.boards.len()) as u32;
+        let is_place = |index: usize| {
+            index == 0 && [place, place + 1].map(Says::Number).contains(&claims[0].says)
+        };
+        let belongs_above = rows[0].space == 0 && rows[1..].iter().any(|row| row.space > 0);
+        let is_stray = belongs_above || is_narrow && shape == last_shape;
+        (had_size_line || !is_stray)
+            && (0..claims.len()).all(|index| sizes::fits(claims, index, shape) || is_place(index))
+            && !sizes::is_said_twice(claims)
     }
 
     /// What some rows say, if they can all be size lines.
@@ -141,114 +163,6 @@ impl Finder<'_> {
         (rows.len() <= 3)
             .then(|| rows.iter().map(|row| sizes::in_row(self.sheet, row)).collect())?
     }
-
-    /// The board that `rows` start with.
-    fn board(&mut self, rows: &[Row], claims: &[Claim]) -> Option<Found> {
-        self.grid(rows, false, 0)
-            .or_else(|| self.table(rows))
-            .or_else(|| self.list(&rows[0], claims))
-            .or_else(|| self.column(rows, claims))
-    }
-
-    /// A grid with numbered columns, named or numbered rows, or both.
-    fn table(&mut self, rows: &[Row]) -> Option<Found> {
-        let (header, body) = (self.sheet.of(&rows[0]), &rows[1..]);
-        let Some((first, width)) = column_numbers(header) else { return self.grid(rows, true, 0) };
-        let has_header = |found: &Found, has_index| found.width == width + usize::from(has_index);
-        let found = (self.grid(body, true, width).filter(|found| has_header(found, true)))
-            .or_else(|| {
-                // `1 2 3` alone is too much like a row that was typed twice.
-                self.grid(body, false, width).filter(|found| first == 0 && has_header(found, false))
-            })
-            .map(|found| Found { rows: found.rows + 1, ..found });
-        found.or_else(|| self.grid(rows, true, 0))
-    }
-
-    /// A board with a row of text for each of its rows. `header` counts the cells above it.
-    fn grid(&mut self, rows: &[Row], has_index: bool, header: usize) -> Option<Found> {
-        let lead = usize::from(has_index);
-        let width = rows.first()?.len().max(rows.get(1)?.len());
-        if width < 2 + lead {
-            return None;
-        }
-        let (mut height, mut short) = (0, None);
-        let mut is_digits = None;
-        let first = &self.sheet.of(&rows[0])[0];
-        self.tally.restart();
-        for (index, row) in rows.iter().enumerate() {
-            let cells = self.sheet.of(row);
-            let fits = match width.checked_sub(row.len()) {
-                Some(0) => *is_digits.get_or_insert(row.is_digits) == row.is_digits,
-                Some(1) => self.tally.add_gap(),
-                _ => false,
-            };
-            let is_indexed = !has_index || is_index(self.sheet.text, first, &cells[0], index);
-            if !(fits && is_indexed && self.tally.add(&cells[lead..])) {
-                break;
-            }
-            short = short.or((row.len() < width).then_some(index));
-            // If one slip made `0 1` of a board's gap and its last tile, the rest would be a
-            // board too, with the count of its cells for a gap.
-            let is_doubtful = header + lead * (index + 1) == 2 && !self.tally.has_gap();
-            if index > 0 && self.tally.is_complete() && !is_doubtful {
-                height = index + 1;
-            }
-        }
-        let rows = &rows[..height];
-        let shape = Shape::new(height, width - lead).ok()?;
-        let mut tiles = Vec::with_capacity(shape.cells());
-        for row in rows {
-            tiles.extend(self.sheet.of(row)[lead..].iter().map(|cell| cell.number));
-        }
-        if let Some(short) = short.filter(|&short| short < height) {
-            let column = gap::in_grid(self.sheet, rows, short)?.checked_sub(lead)?;
-            tiles.insert(short * shape.cols() + column, GAP);
-        }
-        Some(Found { board: finish(shape, tiles), rows: height, width })
-    }
-
-    /// A board that is all in one row.
-    fn list(&mut self, row: &Row, claims: &[Claim]) -> Option<Found> {
-        let cells = self.sheet.of(row);
-        if !self.tally.is_whole(cells) {
-            return None;
-        }
-        let mut tiles: Vec<Tile> = cells.iter().map(|cell| cell.number).collect();
-        let shape = |count| sizes::flat_shape(count, claims, self.cols, row.wrap.into()).ok();
-        let empty = (!self.tally.has_gap()).then(|| gap::in_list(self.sheet, row)).flatten();
-        // A separator at either end may be padding, and then the largest number is the gap.
-        let is_inside = empty.is_some_and(|cell| cell > 0 && cell < cells.len());
-        let shape = match (empty, shape(cells.len()).filter(|_| !is_inside)) {
-            (_, Some(shape)) => shape,
-            (empty, None) => {
-                tiles.insert(empty?, GAP);
-                shape(tiles.len())?
-            }
-        };
-        Some(Found { board: finish(shape, tiles), rows: 1, width: cells.len() })
-    }
-
-    /// A board with one cell in each row.
-    fn column(&mut self, rows: &[Row], claims: &[Claim]) -> Option<Found> {
-        let mut count = 0;
-        self.tally.restart();
-        for (index, row) in rows.iter().enumerate() {
-            if row.len != 1 || !self.tally.add(self.sheet.of(row)) {
-                break;
-            } else if self.tally.is_complete() {
-                count = index + 1;
-            }
-        }
-        let shape = (count > 0).then(|| sizes::flat_shape(count, claims, self.cols, 0))?.ok()?;
-        let tiles = rows[..count].iter().map(|row| self.sheet.of(row)[0].number).collect();
-        Some(Found { board: finish(shape, tiles), rows: count, width: 1 })
-    }
-}
-
-/// The board for tiles that a tally found complete.
-fn finish(shape: Shape, mut tiles: Vec<Tile>) -> Puzzle {
-    gap::settle(&mut tiles);
-    Puzzle::from_permutation(shape, &tiles)
 }
 
 /// How many rows there are before the next space of `divide`.
@@ -266,24 +180,4 @@ fn divides(rows: &[Row]) -> Vec<u8> {
     divides.push(u8::MAX);
     divides.extend(is_used[usize::from(RULE)].then_some(RULE));
     divides
-}
-
-/// The first number and the count of a header such as `0 1 2`, which may have a corner cell.
-pub fn column_numbers(header: &[Token]) -> Option<(u32, usize)> {
-    let counts_up = |cells: &[Token]| {
-        let first = cells.first()?.value().filter(|&first| first <= 1)?;
-        let is_run = (first..).zip(cells).all(|(number, cell)| cell.value() == Some(number));
-        (is_run && cells.len() > 1).then_some((first, cells.len()))
-    };
-    counts_up(header)
-        .or_else(|| header[0].value().is_none_or(|n| n == 0).then(|| counts_up(&header[1..]))?)
-}
-
-/// Whether `cell` names the row that is `index` below the one that `first` names.
-pub fn is_index(text: &str, first: &Token, cell: &Token, index: usize) -> bool {
-    match first.value() {
-        Some(first) => first <= 1 && cell.value() == Some(first + index as u32),
-        // Rows that all start with `#` are a comment.
-        None => cell.kind != Kind::Number && !cell.text(text).starts_with('#'),
-    }
 }

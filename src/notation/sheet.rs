@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::error::{ReadError, line_of, quote};
-use super::tokens::{Separator, Token};
+use super::tokens::{Kind, Separator, Token};
 
 /// The text, and every cell in it.
 pub struct Sheet<'a> {
@@ -81,7 +81,6 @@ impl<'a> Sheet<'a> {
 
 /// The length of the longest run of cells that could be part of a board, with a number in it.
 pub fn longest_run(tokens: &[Token]) -> usize {
-    use super::tokens::Kind;
     let runs = tokens.split(|token| matches!(token.kind, Kind::Word | Kind::Colon));
     let runs =
         runs.filter(|run| run.iter().any(|token| token.is_numeric() && token.kind != Kind::Mark));

@@ -5,8 +5,11 @@ use std::ops::Range;
 
 use super::error::{COLS_FLAG, ReadError, counted};
 use super::sheet::{Row, Sheet};
-use super::tokens::{Kind, Token, dimensions};
+use super::tokens::{Kind, Separator, Token, dimensions};
 use crate::puzzle::{MAX_SIDE, Puzzle, Shape};
+
+/// The cause for lines of numbers that are too many to be size lines.
+pub const NEITHER: &str = "these numbers are neither a board nor the size of the next one";
 
 /// What a line says about the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,15 @@ pub struct Claim {
     pub says: Says,
     /// Whether it is about the board before it, as in `from_tiles([...], cols=3)`.
     pub looks_back: bool,
+    /// Whether it is numbers alone, which could also be a damaged row.
+    pub is_bare: bool,
+}
+
+impl Claim {
+    /// A claim in words about the boards that follow.
+    pub fn new(at: u32, says: Says) -> Self {
+        Self { at, says, looks_back: false, is_bare: false }
+    }
 }
 
 impl fmt::Display for Says {
@@ -51,6 +63,8 @@ impl fmt::Display for Says {
 
 /// What a row says if it is a size line: `4`, `2 3`, `2x3` or `2 x 3`.
 pub fn in_row(sheet: &Sheet, row: &Row) -> Option<Claim> {
+    // Between bars it is a row of a table, whose other cells are empty.
+    (row.separator != Some(Separator::Bar)).then_some(())?;
     let says = match sheet.of(row) {
         [size] if size.kind == Kind::Digits => {
             dimensions(size.text(sheet.text)).map(|(rows, cols)| Says::Shape(rows, cols))?
@@ -60,7 +74,7 @@ pub fn in_row(sheet: &Sheet, row: &Row) -> Option<Claim> {
         [rows, by, cols] if is_by(sheet.text, by) => Says::Shape(rows.value()?, cols.value()?),
         _ => return None,
     };
-    Some(Claim { at: sheet.at(row), says, looks_back: false })
+    Some(Claim { is_bare: true, ..Claim::new(sheet.at(row), says) })
 }
 
 fn is_by(text: &str, token: &Token) -> bool {
@@ -120,7 +134,7 @@ pub fn in_words(text: &str, tokens: &[Token]) -> Vec<Claim> {
         } else {
             None
         };
-        claims.extend(says.map(|says| Claim { at: token.at, says, looks_back: false }));
+        claims.extend(says.map(|says| Claim::new(token.at, says)));
     }
     claims
 }
@@ -227,6 +241,19 @@ pub fn fits(claims: &[Claim], index: usize, shape: Shape) -> bool {
     }
 }
 
+/// Whether two numbers above a narrow board are too far off to have been meant as its size.
+pub fn is_more_like_a_row(says: Says, shape: Shape) -> bool {
+    let Says::Pair(a, b) = says else { return false };
+    let is_swapped = (b as usize, a as usize) == (shape.rows(), shape.cols());
+    let is_near = a > 1 && b as usize == shape.cols() || a == b || is_swapped;
+    shape.cols() <= 3 && !is_near && !(a > 0 && measures(b, shape) || measures(a, shape) && b > 1)
+}
+
+/// Whether there are two lines of two numbers, as there are in what is left of a small board.
+pub fn is_said_twice(claims: &[Claim]) -> bool {
+    claims.iter().filter(|claim| matches!(claim.says, Says::Pair(..))).count() > 1
+}
+
 /// Claims, and the boards that they stand over.
 pub struct Heading {
     pub claims: Vec<Claim>,
@@ -237,7 +264,8 @@ pub struct Heading {
 pub fn check(text: &str, headings: &[Heading], boards: &[Puzzle]) -> Result<(), ReadError> {
     let counts_from = |first: usize| {
         let has_place = |(index, heading): (usize, &Heading)| {
-            heading.claims.iter().any(|claim| claim.says == Says::Number((first + index) as u32))
+            let place = Says::Number((first + index) as u32);
+            heading.claims.iter().any(|claim| claim.is_bare && claim.says == place)
         };
         headings.len() == boards.len() && headings.iter().enumerate().all(has_place)
     };
@@ -245,24 +273,38 @@ pub fn check(text: &str, headings: &[Heading], boards: &[Puzzle]) -> Result<(), 
     let is_uniform = boards.iter().all(|board| board.shape() == boards[0].shape());
     for Heading { claims, boards: range } in headings {
         let shape = boards[range.start].shape();
-        let counts = |number: u32| {
-            let number = number as usize;
-            number == range.len() || number == boards.len() && range.start == 0
+        let counts = |number: u32| number as usize == boards.len() && range.start == 0;
+        let is_place =
+            |number: u32| first_place.is_some_and(|first| number as usize == first + range.start);
+        // What is left of a damaged 2x2 board looks like size lines for the next, but too many.
+        let is_size = |claim: &&Claim| match claim.says {
+            Says::Number(number) => {
+                !(counts(number) && claim.at == claims[0].at || is_place(number))
+            }
+            Says::Boards(_) | Says::Mention(..) => false,
+            _ => true,
         };
+        let is_split = split_pair(claims) == Some((shape.rows() as u32, shape.cols() as u32));
+        let is_late = range.start > 0 && headings[0].boards.start > 0 && shape == boards[0].shape();
+        let wanted = if is_late { 0 } else { 1 + usize::from(is_split) };
+        let extra = claims.iter().filter(is_size).skip(wanted).find(|claim| claim.is_bare);
+        if let Some(claim) = extra.filter(|_| shape.cols() == 2) {
+            return Err(ReadError::at(text, claim.at, NEITHER));
+        }
         for (index, claim) in claims.iter().enumerate() {
             let misfit = boards[range.clone()].iter().find(|b| !fits(claims, index, b.shape()));
             let Some(misfit) = misfit else { continue };
             let holds = match claim.says {
-                Says::Boards(number) => counts(number),
+                Says::Boards(number) => counts(number) || number as usize == range.len(),
                 Says::Number(number) => {
                     // What is left of a damaged first row can match the count by chance.
                     let next_row = shape.cells()..shape.cells() + shape.cols();
                     counts(number) && (is_uniform || !next_row.contains(&(number as usize)))
-                        || first_place.is_some_and(|first| number as usize == first + range.start)
+                        || is_place(number)
                 }
                 Says::Pair(a, b) => {
                     let measured = |count, size| counts(count) && measures(size, shape);
-                    is_uniform && (measured(a, b) || measured(b, a))
+                    is_uniform && (measured(a, b) || measured(b, a) && shape.cols() > 2)
                 }
                 _ => false,
             };

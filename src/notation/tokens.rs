@@ -1,5 +1,6 @@
 //! Stage 4: a line becomes numbers, marks, words, separators and brackets.
 
+use super::characters::byte_set;
 use super::markup::JOINED_LINE;
 
 /// A character that stands between cells or rows.
@@ -64,6 +65,16 @@ impl Token {
         self.kind == Kind::Mark || self.value() == Some(0)
     }
 
+    /// The separator that it is, if it is one.
+    pub fn separator(&self) -> Option<Separator> {
+        if let Kind::Separator(separator) = self.kind { Some(separator) } else { None }
+    }
+
+    /// Whether it is a plain comma.
+    pub fn is_comma(&self) -> bool {
+        self.kind == Kind::Separator(Separator::Comma)
+    }
+
     /// Its value, if it is a number.
     pub fn value(&self) -> Option<u32> {
         (self.kind == Kind::Number).then_some(self.number)
@@ -79,6 +90,12 @@ impl Token {
         &text[self.at as usize..self.end() as usize]
     }
 
+    /// Whether it is a date, or a number that may be a year.
+    pub fn has_year(&self, text: &str) -> bool {
+        (1900..2100).contains(&self.number)
+            || self.kind == Kind::Word && date_length(self.text(text)) > 0
+    }
+
     /// Whether it is a word of some language or a date, which no slip makes out of a tile.
     pub fn is_prose(&self, text: &str) -> bool {
         if self.kind != Kind::Word {
@@ -86,8 +103,13 @@ impl Token {
         }
         let word = self.text(text);
         let letters = word.chars().filter(|c| c.is_alphabetic()).count();
-        let is_long = letters > 2 || (letters == 2 && !word.starts_with(char::is_lowercase));
-        (is_long && !word.chars().all(passes_for_digit)) || date_length(word) > 0
+        let digits = word.bytes().filter(u8::is_ascii_digit).count();
+        let capitals = word.chars().take_while(|c| c.is_alphabetic() && !c.is_lowercase()).count();
+        let is_slip = match digits {
+            0 => letters < 3 && word.chars().all(|c| passes_for_digit(c) || is_digit_mark(c)),
+            _ => digits >= letters && capitals < 2 || word.chars().all(passes_for_digit),
+        };
+        (letters > 2 || letters == 2 && capitals > 0) && !is_slip || date_length(word) > 0
     }
 }
 
@@ -96,9 +118,14 @@ pub fn passes_for_digit(c: char) -> bool {
     c.is_ascii_digit() || "OolIiSBZ".contains(c)
 }
 
+/// Whether `c` can be the gap in a digit string.
+pub fn is_digit_mark(c: char) -> bool {
+    "._-*?#xXbB".contains(c)
+}
+
 /// The two numbers of a size such as `3x4`.
 pub fn dimensions(word: &str) -> Option<(u32, u32)> {
-    let (first, second) = word.split_once(['x', 'X', '*'])?;
+    let (first, second) = word.split_once(['x', 'X'])?;
     Some((first.parse().ok()?, second.parse().ok()?))
 }
 
@@ -107,23 +134,22 @@ pub fn scan(line: &str, offset: usize, tokens: &mut Vec<Token>) {
     tokens.clear();
     let mut scanner = Scanner { line, offset, next: 0, quote: None, tokens };
     while let Some(&byte) = line.as_bytes().get(scanner.next) {
-        scanner.step(byte);
+        // Most of a board is digits and spaces, and testing for them first is faster than one jump.
+        if byte.is_ascii_digit() {
+            scanner.number();
+        } else if byte == b' ' {
+            scanner.next += 1;
+        } else {
+            scanner.step(byte);
+        }
     }
-    if line.contains(",0") {
+    if line.contains(",0") && line.contains([';', '\t', ' ', '"']) {
         drop_decimal_commas(tokens);
     }
 }
 
 /// Whether each byte ends a word.
-const ENDS_WORD: [bool; 256] = {
-    let bytes = b" \t\x1f,;/|&()[]{}<>:=\"'`$";
-    let (mut table, mut index) = ([false; 256], 0);
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+const ENDS_WORD: [bool; 256] = byte_set(b" \t\x1f,;/|&()[]{}<>:=\"'`$");
 
 struct Scanner<'a> {
     line: &'a str,
@@ -158,8 +184,7 @@ impl<'a> Scanner<'a> {
     fn step(&mut self, byte: u8) {
         let previous = || self.line.as_bytes()[..self.next].last().copied();
         match byte {
-            b' ' | b'`' | b'$' | b'>' | JOINED_LINE => self.next += 1,
-            b'0'..=b'9' => self.number(),
+            b'`' | b'$' | b'>' | JOINED_LINE => self.next += 1,
             b'\t' => self.separator(Separator::Tab),
             b',' if self.quote.is_none() && matches!(previous(), Some(b'"' | b'\'')) => {
                 self.separator(Separator::QuotedComma);
@@ -227,10 +252,14 @@ impl<'a> Scanner<'a> {
         let bytes = &self.line.as_bytes()[self.next..];
         let (mut value, mut length) = (0u64, 0);
         while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
-            value = (value * 10 + u64::from(digit - b'0')).min(u32::MAX.into());
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
             length += 1;
         }
+        if length > 9 {
+            value = self.rest()[..length].parse().unwrap_or(u32::MAX).into();
+        }
         match bytes.get(length) {
+            Some(b'.') if length < 8 && self.float() => {}
             Some(b'/' | b'-' | b'.') if date_length(self.rest()) > 0 => {
                 self.push(Kind::Word, 0, date_length(self.rest()));
             }
@@ -239,9 +268,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Takes a whole number that is written as a float, and says whether this is one.
+    fn float(&mut self) -> bool {
+        let word = first_word(self.rest());
+        let value = word.parse().ok().and_then(whole);
+        value.inspect(|&value| self.push(Kind::Number, value, word.len())).is_some()
+    }
+
     fn word(&mut self) {
         let rest = self.rest();
-        let word = &rest[..rest.bytes().take_while(|&byte| !ENDS_WORD[usize::from(byte)]).count()];
+        let word = first_word(rest);
         let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
         if word.split('-').all(is_digits) && word.matches('-').count() >= 2 {
             for (index, part) in word.split('-').enumerate() {
@@ -250,7 +286,10 @@ impl<'a> Scanner<'a> {
                 }
                 self.push(Kind::Number, part.parse().unwrap_or(u32::MAX), part.len());
             }
-        } else if word == "+" {
+        } else if word == "+"
+            && (rest.starts_with("+ \"") || self.line[..self.next].trim_end().ends_with('"'))
+        {
+            // It joins two strings.
             self.next += 1;
         } else if rest.starts_with("N/A") {
             self.push(Kind::Mark, 0, 3);
@@ -261,6 +300,15 @@ impl<'a> Scanner<'a> {
             self.push(kind, number, word.len());
         }
     }
+}
+
+fn first_word(text: &str) -> &str {
+    &text[..text.bytes().position(|byte| ENDS_WORD[usize::from(byte)]).unwrap_or(text.len())]
+}
+
+/// A float's value if it is whole and not negative, at most `u32::MAX`.
+fn whole(value: f64) -> Option<u32> {
+    (f64::from(value as u32) == value || value > f64::from(u32::MAX)).then_some(value as u32)
 }
 
 /// Whether `word` is a type such as `np.int64`, which NumPy prints around each item of a list.
@@ -282,22 +330,20 @@ fn classify(word: &str) -> (Kind, u32) {
     {
         if value == -1.0 {
             return (Kind::Mark, 0);
-        } else if value >= 0.0 && value.fract() == 0.0 {
-            return (Kind::Number, value as u32);
+        } else if let Some(value) = whole(value) {
+            return (Kind::Number, value);
         }
     }
     let is_symbol = |c: char| !c.is_alphanumeric() && !c.is_control() && c != '\u{fffd}';
     let others = || word.chars().filter(|c| !c.is_ascii_digit());
-    let kind = if word.chars().all(is_symbol)
-        || GAP_WORDS.iter().any(|w| w.eq_ignore_ascii_case(word))
-    {
-        Kind::Mark
-    } else if word.len() > 1 && others().count() == 1 && others().all(|c| "._-*?#xXbB".contains(c))
-    {
-        Kind::Digits
-    } else {
-        Kind::Word
-    };
+    let kind =
+        if word.chars().all(is_symbol) || GAP_WORDS.iter().any(|w| w.eq_ignore_ascii_case(word)) {
+            Kind::Mark
+        } else if word.len() > 1 && others().count() == 1 && others().all(is_digit_mark) {
+            Kind::Digits
+        } else {
+            Kind::Word
+        };
     (kind, 0)
 }
 
@@ -333,7 +379,7 @@ fn date_length(text: &str) -> usize {
 
 /// Reads `1,0;2,0` as 1 and 2. As rows of two cells it would have two gaps.
 fn drop_decimal_commas(tokens: &mut Vec<Token>) {
-    let is_comma = |token: &Token| token.kind == Kind::Separator(Separator::Comma);
+    let is_comma = Token::is_comma;
     let is_decimal = |three: &[Token]| {
         let touch = three[0].end() == three[1].at && three[1].end() == three[2].at;
         touch && three[0].number > 0 && is_comma(&three[1]) && three[2].value() == Some(0)
