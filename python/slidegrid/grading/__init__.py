@@ -1,0 +1,27 @@
+"""Checks for students' submissions, to inherit in a pytest file or run with `slidegrid grade`."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._suites.lab import LabChecks
+
+__all__ = ["LabChecks"]
+
+_HOMES = {
+    "LabChecks": "lab",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on demand: `strategies` and the comparison of boards work without the grading extra.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from ._needs import require_grading
+
+    require_grading()
+    return getattr(importlib.import_module(f"{__name__}._suites.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,47 @@
+"""How a submission's time is shared out, so that a hang in one check starves no other."""
+
+import math
+
+DEFAULT_TIMEOUT = 30.0
+
+# The rest of the timeout covers starting and stopping processes, and the grader's own work.
+_STUDENTS_SHARE = 0.75
+
+
+class Clock:
+    """A submission's seconds: CPU time, plus any time that its code spends asleep.
+
+    Calls that have to be stopped share the timeout. Calls that return share `stretch` times as
+    much, since a slow search is not a wrong one.
+    """
+
+    def __init__(self, timeout: float) -> None:
+        self.timeout = timeout
+        self._budget = timeout * _STUDENTS_SHARE
+        self._used = 0.0
+        self._lost = 0.0
+        self._checks_left = 1
+        self._ceiling = math.inf
+
+    def begin_check(self, left: int, total: int, stretch: float) -> None:
+        """Start one of the `left` checks still to run, holding some time back for the others."""
+        self._checks_left = left
+        self._ceiling = self._budget * stretch * (1 - (left - 1) / (3 * total))
+
+    def call_limit(self, at_least: float) -> float:
+        """The seconds that one call may take: its check's fair share, or `at_least` if it can."""
+        left = self._budget - self._lost
+        return min(max(min(left / self._checks_left, self.timeout / 10), at_least), left)
+
+    def spend(self, seconds: float) -> None:
+        """Count time that the student's code took."""
+        self._used += seconds
+
+    def lose(self, seconds: float) -> None:
+        """Count spent time as having gone to a call that was stopped."""
+        self._lost += seconds
+
+    @property
+    def expired(self) -> bool:
+        """Whether the current check has had all the time that it can have."""
+        return self._used >= self._ceiling or self._lost >= self._budget

@@ -1,0 +1,1 @@
+"""The programs that run beside the code of a student, each in its own language."""

@@ -1,0 +1,41 @@
+"""`junit.xml`, for CI systems."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+from .._feedback import printable
+from .._results import Result
+from .files import replacing
+
+
+def write(result: Result, path: Path) -> None:
+    """Write one test case a check."""
+    statuses = [outcome.status for outcome in result.outcomes]
+    root = ElementTree.Element("testsuites")
+    suite = _add(
+        root,
+        "testsuite",
+        name=result.name,
+        tests=len(statuses),
+        failures=statuses.count("failed"),
+        errors=0,
+        skipped=statuses.count("skipped"),
+    )
+    properties = _add(suite, "properties")
+    _add(properties, "property", name="score", value=result.score)
+    _add(properties, "property", name="max_score", value=result.max_score)
+    for outcome in result.outcomes:
+        case = _add(suite, "testcase", classname=outcome.check.group, name=outcome.check.name)
+        if outcome.status != "passed":
+            kind = "failure" if outcome.status == "failed" else "skipped"
+            _add(case, kind, message=outcome.summary or outcome.feedback).text = outcome.feedback
+    ElementTree.indent(root)
+    with replacing(path) as file:
+        file.write('<?xml version="1.0" encoding="utf-8"?>\n')
+        file.write(ElementTree.tostring(root, encoding="unicode") + "\n")
+
+
+def _add(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
+    return ElementTree.SubElement(
+        parent, tag, {key: printable(str(value)) for key, value in attributes.items()}
+    )

@@ -1,0 +1,56 @@
+"""Feedback for a terminal."""
+
+import textwrap
+
+from .._feedback import printable
+from .._results import Result
+
+_WIDTH = 72
+
+
+def render(result: Result) -> str:
+    """Each group's marks, and under it what went wrong."""
+    lines = [_ruled(printable(result.name), result.score, result.max_score, "="), ""]
+    for note in result.notes:
+        lines += [textwrap.indent(f"Note: {note}", "  "), ""]
+    for group, score, max_score, outcomes in result.groups():
+        lines.append(_ruled(group, score, max_score, "."))
+        for outcome in outcomes:
+            if outcome.status == "passed":
+                continue
+            check = outcome.check
+            first = result.first_with_feedback(outcome)
+            label = f"  {outcome.status.upper()} {check.name} (0 / {outcome.max_score})"
+            if first is not outcome:
+                lines.append(f"{label}: see {first.check.name}")
+                continue
+            if lines[-1]:
+                lines.append("")
+            lines += [f"{label}: {check.title}".removesuffix(": "), ""]
+            lines += [textwrap.indent(outcome.feedback, "    "), ""]
+    closing = [_verdict(result), *filter(None, [_left_to_a_person(result)])]
+    return "\n".join([*lines, *([""] if lines[-1] else []), *closing, ""])
+
+
+def overview(result: Result) -> str:
+    """What concerns the whole submission."""
+    marks = "\n".join(f"{group}: {score} / {most}" for group, score, most, _ in result.groups())
+    notes = (f"Note: {note}" for note in result.notes)
+    return "\n\n".join(filter(None, [_verdict(result), marks, *notes, _left_to_a_person(result)]))
+
+
+def _verdict(result: Result) -> str:
+    failed = sum(outcome.status == "failed" for outcome in result.outcomes)
+    count = f"{failed} of {len(result.outcomes)} checks failed" if failed else "No check failed"
+    return f"Score: {result.score} / {result.max_score}. {count}."
+
+
+def _left_to_a_person(result: Result) -> str:
+    if not result.not_checked:
+        return ""
+    return textwrap.fill(f"Not checked: {'; '.join(result.not_checked)}.", 88)
+
+
+def _ruled(title: str, score: float, max_score: float, rule: str) -> str:
+    marks = f" {score} / {max_score}"
+    return f"{title} {rule * 2}".ljust(_WIDTH - len(marks), rule) + marks

@@ -1,0 +1,74 @@
+"""Marks and feedback as plain data."""
+
+from dataclasses import dataclass
+
+
+def tidy(marks: float) -> float:
+    """Drop float noise, and the `.0` of a whole number."""
+    rounded = round(marks, 6)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+@dataclass(frozen=True)
+class Check:
+    """One thing that earns marks."""
+
+    name: str
+    title: str
+    group: str
+    points: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one submission did in one check. `status` is passed, failed or skipped."""
+
+    check: Check
+    status: str
+    feedback: str = ""
+    summary: str = ""
+    cause: str = ""
+
+    @property
+    def score(self) -> float:
+        """The marks earned."""
+        return self.check.points if self.status == "passed" else 0
+
+    @property
+    def max_score(self) -> float:
+        """The marks on offer: none where the instructor's script skipped the check."""
+        return 0 if self.status == "skipped" else self.check.points
+
+
+@dataclass(frozen=True)
+class Result:
+    """How one submission did in every check."""
+
+    name: str
+    outcomes: tuple[Outcome, ...]
+    notes: tuple[str, ...] = ()
+    not_checked: tuple[str, ...] = ()
+
+    @property
+    def score(self) -> float:
+        """The marks earned."""
+        return tidy(sum(outcome.score for outcome in self.outcomes))
+
+    @property
+    def max_score(self) -> float:
+        """The marks on offer."""
+        return tidy(sum(outcome.max_score for outcome in self.outcomes))
+
+    def groups(self) -> list[tuple[str, float, float, list[Outcome]]]:
+        """Each level or step, with its marks earned, its marks on offer and its outcomes."""
+        members: dict[str, list[Outcome]] = {}
+        for outcome in self.outcomes:
+            members.setdefault(outcome.check.group, []).append(outcome)
+        return [
+            (name, tidy(sum(o.score for o in group)), tidy(sum(o.max_score for o in group)), group)
+            for name, group in members.items()
+        ]
+
+    def first_with_feedback(self, outcome: Outcome) -> Outcome:
+        """The first outcome that says the same, so that a report need not say it twice."""
+        return next(other for other in self.outcomes if other.feedback == outcome.feedback)

@@ -1,0 +1,67 @@
+"""Everything that is set up to grade one submission."""
+
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ._clock import Clock
+from ._feedback import Mistake
+from ._intake import Workspace
+from ._languages import java, python
+from ._languages.base import Language
+from ._languages.session import Session
+from ._process import Launcher
+
+T = TypeVar("T")
+
+_LAB_CLASSES = ("Grid2D", "Puzzle")
+_LAB_MEMBERS = ("add", "get", "set", "move", "is_solved")
+
+
+class Rig:
+    """A submission's scratch copy, its clock, and a session for each assignment in it."""
+
+    def __init__(self, path: Path, timeout: float) -> None:
+        self.workspace = Workspace(path)
+        self.launcher = Launcher(self.workspace.scratch)
+        self.clock = Clock(timeout)
+        self._sessions: list[Session] = []
+        self._known: dict[Hashable, Any] = {}
+
+    def close(self) -> None:
+        """End every process, and delete the scratch copy."""
+        for session in self._sessions:
+            session.close()
+        self.launcher.sweep()
+        self.workspace.close()
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Do some work for the first check that needs it. A `Mistake` is kept, like a result."""
+        if key not in self._known:
+            try:
+                self._known[key] = work()
+            except Mistake as mistake:
+                self._known[key] = mistake
+        found: T = self._known[key]
+        if isinstance(found, Mistake):
+            raise found.with_traceback(None)
+        return found
+
+    def lab(self) -> Session:
+        """The session for `Grid2D` and `Puzzle`."""
+        return self.once("lab", lambda: self._open(self._lab_language()))
+
+    def _lab_language(self) -> Language:
+        in_java, in_python = (
+            sum(bool(language.defining(self.workspace, [name])) for name in _LAB_CLASSES)
+            for language in (java, python)
+        )
+        if in_java and in_java >= in_python:
+            return java.Java(self.workspace, self.launcher, _LAB_MEMBERS)
+        if not in_python:
+            raise self.workspace.lacks("Grid2D or Puzzle", "a .py or .java file, or a notebook")
+        return python.Python(self.workspace, {}, _LAB_MEMBERS)
+
+    def _open(self, language: Language) -> Session:
+        self._sessions.append(Session(language, self.launcher, self.clock))
+        return self._sessions[-1]

@@ -1,0 +1,1 @@
+"""The checks. They know no language."""

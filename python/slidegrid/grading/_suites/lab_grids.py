@@ -1,0 +1,239 @@
+"""Examining a student's Grid2D, so that a fault in one method is blamed on no other."""
+
+import re
+from collections.abc import Sequence
+
+from slidegrid import Grid2D
+
+from .._feedback import Mistake, Stopped
+from .._languages.calls import Call
+from .._languages.session import Session
+from .._reading import Rows, flat, grid_rows, grid_text, transposed
+
+Shape = tuple[Sequence[int], int]
+
+
+class Grids:
+    """Makes the student's grids beside slidegrid's, and compares them."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.spelling = session.spelling
+        self.cls = session.load("Grid2D")
+
+    def make(self, values: Sequence[int], cols: int) -> tuple[Call, Grid2D]:
+        """The student's grid, yet to be made, and slidegrid's."""
+        return self.cls.then("#new", [*values], cols), Grid2D(values, cols)
+
+    def text(self, grid: Call) -> str:
+        """The text of one of the student's grids."""
+        return str(self.session.call(grid.then("#text")))
+
+    def wrong(self, summary: str, grid: Call, model: Grid2D, cause: str = "") -> Mistake:
+        """The failure for a grid that is not what it should be."""
+        actual = self._describe(grid, model)
+        if actual in ("None", "null"):
+            cause = "the method returns nothing. It must return the new grid."
+        example = self.spelling.example(grid)
+        return Mistake(summary, example=example, expected=str(model), actual=actual, cause=cause)
+
+    def check_values(self, shapes: Sequence[Shape]) -> None:
+        """The text has every value, in order."""
+        for shape in shapes:
+            grid, model = self.make(*shape)
+            shown = flat(grid_rows(self.text(grid)))
+            if shown != [*model]:
+                cause = ""
+                if shown == flat(transposed(model.to_rows())):
+                    cause = "the loops over rows and columns are the wrong way round."
+                raise self.wrong("The text does not have the grid's values.", grid, model, cause)
+
+    def check_rows(self, shapes: Sequence[Shape]) -> None:
+        """The text's rows have the right lengths."""
+        for values, cols in shapes:
+            grid, model = self.make(values, cols)
+            lengths = [*map(len, grid_rows(self.text(grid)))]
+            wanted = [*map(len, model.to_rows())]
+            if lengths != wanted:
+                cause = ""
+                if len(values) % cols and lengths == wanted[:-1]:
+                    cause = "the number of rows is rounded down, which loses a short last row."
+                elif len(lengths) == cols and len(set(lengths)) == 1:
+                    cause = "the second argument is taken as the number of rows, not of columns."
+                raise self.wrong("The text does not have the grid's rows.", grid, model, cause)
+
+    def check_punctuation(self, shapes: Sequence[Shape]) -> None:
+        """Whatever rows the text has are written in the lab's way."""
+        for shape in shapes:
+            grid, model = self.make(*shape)
+            text = self.text(grid)
+            rows = grid_rows(text)
+            if text != grid_text(rows) or not rows:
+                raise self.wrong("The text is not in the lab's form.", grid, model, _slip(text))
+
+    def check_empty(self, cols: int) -> None:
+        """An empty grid's text is `{}`."""
+        grid = self.cls.then("#new", cols)
+        text = self.text(grid)
+        if text == "{}":
+            return
+        # Other brackets, or a stray separator that every grid has, cost marks in level 1.
+        try:
+            frame = self.text(self.make([7], 1)[0]).replace("7", "", 1)
+        except Mistake:
+            frame = None
+        if text != frame:
+            cause = "the text is trimmed as if there were always a last separator to remove."
+            summary = "An empty grid's text is wrong."
+            raise self.wrong(summary, grid, Grid2D(cols), cause if text == "}" else "")
+
+    def holds(self, grid: Call, model: Grid2D) -> bool:
+        """Whether a grid has the model's values, by its text or, if that is faulty, otherwise."""
+        self.session.call(grid)
+        text = self._text_if_any(grid)
+        if text is not None and grid_rows(text) == model.to_rows():
+            return True
+        twin = self._text_if_any(self.make([*model], model.cols)[0])
+        if twin is not None and sorted(flat(grid_rows(twin))) == sorted(model):
+            return text == twin
+        return self._by_get(grid, model) == model.to_rows()
+
+    def check_change(self, summary: str, grid: Call, model: Grid2D, cause: str = "") -> None:
+        """A grid that `add` or `set` returned is right."""
+        if not self.holds(grid, model):
+            raise self.wrong(summary, grid, model, cause)
+
+    def check_get(self, values: Sequence[int], cols: int) -> None:
+        """`get` finds every cell."""
+        grid, model = self.make(values, cols)
+        for index, value in enumerate(values):
+            row, col = divmod(index, cols)
+            call = grid.then("get", row, col)
+            found = self.session.call(call)
+            if found != value or isinstance(found, bool):
+                at = values.index(found) if found in values else -1
+                raise Mistake(
+                    "get returns the wrong value.",
+                    example=self.spelling.example(call),
+                    expected=str(value),
+                    actual=self.spelling.value(found),
+                    cause=_index_slip(model, row, col, at),
+                )
+
+    def check_set(self, values: Sequence[int], cols: int) -> None:
+        """`set` changes every cell, and no other."""
+        for index in range(len(values)):
+            grid, model = self.make(values, cols)
+            row, col = divmod(index, cols)
+            changed, wanted = grid.then("set", row, col, 99), model.set(row, col, 99)
+            if not self.holds(changed, wanted):
+                shown = flat(grid_rows(self._describe(changed, wanted)))
+                cause = _index_slip(model, row, col, shown.index(99) if 99 in shown else -1)
+                if len(shown) > len(values):
+                    cause = "set inserts the value, rather than replacing the one that is there."
+                raise self.wrong("set returns the wrong grid.", changed, wanted, cause)
+
+    def check_original(self, values: Sequence[int], cols: int, name: str, *args: int) -> None:
+        """A grid is the same after a call on it, and gives the same result again."""
+        grid, model = self.make(values, cols)
+        before = self._state(grid, model)
+        first = grid.then(name, *args)
+        self.session.call(first)
+        wanted = getattr(model, name)(*args)
+        result = self._state(first, wanted)
+        spell = self.spelling
+        lines = [*spell.naming(grid, "g"), spell.step("g", first) + spell.end]
+        cause = f"{name} works on the original's own list. It must make a new one."
+        summary = f"{name} changes the grid that it is called on."
+        if self._state(grid, model) != before:
+            example = "\n".join([*lines, spell.show_text("g")])
+            actual = self._describe(grid, model)
+            raise Mistake(summary, example=example, expected=str(model), actual=actual, cause=cause)
+        if result == self._state(grid, wanted):
+            raise self.wrong(f"{name} has no effect.", first, wanted)
+        # A grid may share a list with its offspring, and still print only its own part.
+        second = grid.then(name, *args[:-1], args[-1] + 1)
+        fresh = self.make(values, cols)[0].then(name, *second.args)
+        again = getattr(model, name)(*second.args)
+        if (
+            self._state(second, again) != self._state(fresh, again)
+            or self._state(first, wanted) != result
+        ):
+            example = "\n".join([*lines, spell.show_text(spell.step("g", second))])
+            actual = self._describe(second, again)
+            raise Mistake(summary, example=example, expected=str(again), actual=actual, cause=cause)
+
+    def check_own_copy(self, values: list[int], cols: int) -> None:
+        """A grid does not follow later changes to the list that it was made from."""
+        given = Call(None, "#list", values)
+        grid, model = self.cls.then("#new", given, cols), Grid2D(values, cols)
+        before = self._state(grid, model)
+        if not any(str(values[0]) in str(part) for part in before):
+            raise self.wrong("The grid does not hold its values.", grid, model)
+        self.session.call(given.then("#spoil"))
+        if self._state(grid, model) != before:
+            spell = self.spelling
+            made, edit = spell.editable_list(values)
+            lines = [
+                spell.let("values", made),
+                spell.let("g", spell.new("Grid2D", f"values, {cols}")),
+            ]
+            raise Mistake(
+                "A grid changes when the list that it was made from does.",
+                example="\n".join([*lines, edit, spell.show_text("g")]),
+                expected=str(model),
+                actual=self._describe(grid, model),
+                cause="the constructor keeps the caller's list. It must take a copy.",
+            )
+
+    def _state(self, grid: Call, model: Grid2D) -> tuple[str | None, Rows | None]:
+        """All that can be seen of a grid of the model's shape."""
+        if grid.made_in is None:
+            self.session.call(grid)
+        text = self._text_if_any(grid)
+        is_whole = text is not None and len(flat(grid_rows(text))) >= len(model)
+        return text, None if is_whole else self._by_get(grid, model)
+
+    def _describe(self, grid: Call, model: Grid2D) -> str:
+        text = self._text_if_any(grid)
+        rows = self._by_get(grid, model) if text is None else None
+        return grid_text(rows) if rows else self.text(grid) if text is None else text
+
+    def _text_if_any(self, grid: Call) -> str | None:
+        try:
+            return self.text(grid)
+        except Stopped:
+            raise
+        except Mistake:
+            return None
+
+    def _by_get(self, grid: Call, model: Grid2D) -> Rows | None:
+        calls = [grid.then("get", *divmod(index, model.cols)) for index in range(len(model))]
+        try:
+            values = self.session.run(calls)
+        except Stopped:
+            raise
+        except Mistake:
+            return None
+        return [values[start : start + model.cols] for start in range(0, len(values), model.cols)]
+
+
+def _slip(text: str) -> str:
+    if re.search(r";\s*\}?\s*$", text):
+        return "a trailing ';' follows the last row. Put ';' only between rows."
+    if re.search(r",\s*[;}]", text):
+        return "a trailing ',' follows a row's last value. Put ',' only between values."
+    if re.search(r"\s", text):
+        return "the text has spaces or newlines in it. It must have none."
+    if not (text.startswith("{") and text.endswith("}")):
+        return "the text must start with '{' and end with '}'."
+    return ""
+
+
+def _index_slip(model: Grid2D, row: int, col: int, index: int) -> str:
+    if index != row * model.cols + col and index >= 0:
+        if index in (col * model.cols + row, col * model.rows + row):
+            return "row and column are swapped. A cell's index is row * cols + col."
+        if index == row * model.rows + col:
+            return "the index uses the number of rows. A cell's index is row * cols + col."
+    return ""

@@ -1,0 +1,57 @@
+"""Hypothesis strategies for grids, puzzles and moves."""
+
+from slidegrid import Grid2D, Puzzle
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError("the strategies need hypothesis: pip install 'slidegrid[grading]'") from error
+
+__all__ = ["grids", "move_lists", "puzzles"]
+
+
+def grids(*, max_cols: int = 6, max_values: int = 24) -> st.SearchStrategy[Grid2D]:
+    """Grids, empty and ragged ones too, of values that fit a Java `int`."""
+    _require("max_cols", max_cols, 1)
+    _require("max_values", max_values, 0)
+    values = st.lists(st.integers(-(2**31), 2**31 - 1), max_size=max_values)
+    return st.builds(Grid2D, values, st.integers(1, max_cols))
+
+
+def puzzles(*, min_size: int = 2, max_size: int = 5) -> st.SearchStrategy[Puzzle]:
+    """Square, solvable puzzles. They shrink toward the smallest solved one."""
+    _require("min_size", min_size, 2)
+    _require("max_size", max_size, min_size)
+    return st.integers(min_size, max_size).flatmap(
+        lambda size: st.permutations([*range(1, size * size), 0]).map(_solvable)
+    )
+
+
+def move_lists(puzzle: Puzzle, *, max_moves: int = 30) -> st.SearchStrategy[list[int]]:
+    """Lists of tiles that can be moved one after another, starting from `puzzle`."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"move_lists takes a Puzzle, got {type(puzzle).__name__}")
+    _require("max_moves", max_moves, 0)
+
+    def walk(choices: list[int]) -> list[int]:
+        board, tiles = puzzle, []
+        for choice in choices:
+            legal = board.legal_moves()
+            tiles.append(legal[choice % len(legal)])
+            board = board.move(tiles[-1])
+        return tiles
+
+    # Twelve choices share out evenly among two, three or four moves.
+    return st.lists(st.integers(0, 11), max_size=max_moves).map(walk)
+
+
+def _solvable(tiles: list[int]) -> Puzzle:
+    puzzle = Puzzle.from_tiles(tiles)
+    if puzzle.is_solvable():
+        return puzzle
+    return Puzzle.from_tiles([{1: 2, 2: 1}.get(tile, tile) for tile in tiles])
+
+
+def _require(name: str, value: int, least: int) -> None:
+    if value < least:
+        raise ValueError(f"{name} must be at least {least}, got {value}")

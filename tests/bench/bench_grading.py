@@ -1,0 +1,68 @@
+"""A class of Python labs against one bare pytest start, and the grader's memory as it grows."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+SAMPLE = Path(__file__).parents[1] / "grading" / "samples" / "lab.py"
+CORES = 2
+
+# One in four has a mistake, since failures cost time too.
+MISTAKES = [
+    ("rows + cols != 1", "abs(here - gap) not in (1, n)"),
+    (":>4", ":>3"),
+    ("tiles = list(self.tiles)", "tiles = self.tiles"),
+    ("self.tiles == [*range(1, self.n * self.n), 0]", "self.tiles[-1] == 0"),
+]
+
+# The grader's own peak, apart from its children's.
+GRADE = """
+import resource, sys
+from slidegrid.cli import main
+assert main(sys.argv[1:]) == 0
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def timed(*arguments, folder):
+    """Run Python, and give its wall time, the CPU time of all its processes, and its output."""
+
+    def cpu():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    wall, before = time.perf_counter(), cpu()
+    run = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
+    assert not run.stderr, run.stderr
+    return time.perf_counter() - wall, cpu() - before, run.stdout
+
+
+def grade(count, folder):
+    right = SAMPLE.read_text()
+    names = [f"student{number}.py" for number in range(count)]
+    for number, name in enumerate(names):
+        text = right if number % 4 else right.replace(*MISTAKES[number // 4 % len(MISTAKES)])
+        (folder / name).write_text(text)
+    options = ["--out", f"marks{count}", "--jobs", str(CORES)]
+    wall, cpu, output = timed("-c", GRADE, "grade", "lab", *names, *options, folder=folder)
+    return wall, cpu, int(output.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def measure(report):
+    if os.name != "posix":
+        return
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as folder:
+        starts = [timed("-m", "pytest", "-p", "no:cacheprovider", folder=empty) for _ in range(5)]
+        start_wall, start_cpu = (min(start[part] for start in starts) for part in (0, 1))
+        report.figure("one bare pytest start", start_wall * 1000, "ms")
+        wall, cpu, memory = grade(200, Path(folder))
+        report.figure("200 Python labs on two cores", wall, "s")
+        report.at_most("the same, in bare pytest starts", wall / start_wall, 300)
+        report.figure("the same, by CPU time a core", cpu / CORES / start_cpu)
+        *_, memory_at_2000 = grade(2000, Path(folder))
+        report.figure("the grader's peak memory at 200", memory, "MB")
+        report.at_most("its peak at 2,000, over that", memory_at_2000 / memory, 1.2)

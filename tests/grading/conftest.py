@@ -1,0 +1,87 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+class Marks:
+    """One results.json."""
+
+    def __init__(self, path):
+        self.data = json.loads(path.read_text())
+        self.score = self.data["score"]
+        self.tests = {test["name"]: test for test in self.data["tests"]}
+        self.failed = {
+            name for name, test in self.tests.items() if test["score"] < test["max_score"]
+        }
+        self.feedback = "\n".join(self.tests[name]["output"] for name in sorted(self.failed))
+        self.notes = self.data["output"]
+
+
+class Kit:
+    """Makes submissions out of the samples, and grades them."""
+
+    def __init__(self, cli, folders):
+        self.cli = cli
+        self.folders = folders
+
+    @staticmethod
+    def sample(name, *edits):
+        """A sample's text, with each (old, new) pair of `edits` replaced."""
+        text = (SAMPLES / name).read_text()
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in text, old
+            text = text.replace(old, new)
+        return text
+
+    @staticmethod
+    def notebook(*cells):
+        code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+        return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Lab"}, *code]})
+
+    @staticmethod
+    def write(path, content):
+        """Make a file from text or bytes, or a folder or zip from a dict of them."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, dict):
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        elif path.suffix == ".zip":
+            with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+                for name, text in content.items():
+                    archive.writestr(name, text)
+        else:
+            path.mkdir(exist_ok=True)
+            for name, inner in content.items():
+                Kit.write(path / name, inner)
+        return path
+
+    def grade(self, suite, submissions, *options):
+        """Grade a class in one run, and give the marks by each submission's key."""
+        folder = self.folders.mktemp("class")
+        paths = {name: self.write(folder / name, files) for name, files in submissions.items()}
+        run = self.cli("grade", suite, *paths.values(), "--out", folder / "marks", *options)
+        assert run.returncode == 0, run.stderr
+        return {
+            name: Marks(
+                folder / "marks" / (path.name if path.is_dir() else path.stem) / "results.json"
+            )
+            for name, path in paths.items()
+        }
+
+    def grade_one(self, suite, files, *options):
+        return self.grade(suite, {"student": files}, *options)["student"]
+
+    @staticmethod
+    def expect(marks, failed, *phrases):
+        """Just these checks failed, and the feedback says these things."""
+        assert marks.failed == set(failed.split()), marks.feedback
+        for phrase in phrases:
+            assert phrase in marks.feedback
+
+
+@pytest.fixture(scope="session")
+def kit(cli, tmp_path_factory):
+    return Kit(cli, tmp_path_factory)

@@ -1,0 +1,172 @@
+"""Instructors' own pytest files."""
+
+import json
+
+import pytest
+
+SCRIPT = '''
+import pytest
+from hypothesis import given
+from slidegrid import Grid2D, Puzzle
+from slidegrid.grading import LabChecks, strategies
+
+
+class TestLab(LabChecks):
+    points = {"illegal_move_returns_self": 0, "grid_text": 10.5}
+
+
+@pytest.mark.points(5)
+def test_two_moves(submission):
+    """Two moves work."""
+    assert submission.Puzzle(3).move(6).move(5) == Puzzle(3).move(6).move(5)
+
+
+def test_stand_ins(submission):
+    grid = submission.Grid2D(values=range(1, 4), cols=2)
+    assert Grid2D([1, 2, 3], 2) == grid != Grid2D([1, 2, 3], 3)
+    assert grid.add(4).get(row=1, col=1) == 4
+    assert str(submission.Grid2D(cols=2)) == "{}"
+    puzzle = submission.Puzzle(2)
+    assert puzzle.move(1) is puzzle
+    assert puzzle.isSolved() is puzzle.is_solved() is True
+
+
+@given(strategies.move_lists(Puzzle(3)))
+def test_any_moves(submission, tiles):
+    puzzle = submission.Puzzle(3)
+    for tile in tiles:
+        puzzle = puzzle.move(tile)
+    assert puzzle == Puzzle(3).apply(tiles)
+'''
+
+
+@pytest.fixture
+def run(kit, python, tmp_path):
+    def run(script, lab=None, *options):
+        kit.write(tmp_path / "test_it.py", script)
+        if lab is not None:
+            path = kit.write(tmp_path / "ann", lab)
+            options += ("--slidegrid-submission", path, "--slidegrid-results", "out/results.json")
+        done = python("-m", "pytest", "test_it.py", *options, cwd=tmp_path)
+        results = tmp_path / "out" / "results.json"
+        done.results = json.loads(results.read_text()) if results.exists() else None
+        return done
+
+    return run
+
+
+def test_a_script_changes_points_and_adds_checks(kit, run):
+    done = run(SCRIPT, {"lab.py": kit.sample("lab.py")})
+    assert done.returncode == 0, done.stdout
+    worth = {test["name"]: test["max_score"] for test in done.results["tests"]}
+    assert "illegal_move_returns_self" not in worth
+    assert (worth["grid_text"], worth["two_moves"], worth["stand_ins"]) == (10.5, 5, 1)
+    assert done.results["score"] == 112.5
+    assert "Score: 112.5 / 112.5" in done.stdout
+
+
+def test_stand_ins_work_for_java(kit, run, need):
+    need("javac")
+    done = run(SCRIPT, {name: kit.sample(name) for name in ("Grid2D.java", "Puzzle.java")})
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_command_gives_the_marks_that_pytest_does(kit, run, tmp_path):
+    lab = {"lab.py": kit.sample("lab.py", "rows + cols != 1", "rows != 1 or cols")}
+    done = run(SCRIPT, lab)
+    assert done.returncode == 1
+    kit.write(tmp_path / "pytest.ini", "[pytest]\naddopts = -x\nfilterwarnings = error")
+    marks = kit.grade_one(tmp_path / "test_it.py", lab)
+    assert [t["score"] for t in marks.data["tests"]] == [t["score"] for t in done.results["tests"]]
+    assert "assert Puzzle(3).move(6) ==" in marks.tests["two_moves"]["output"]
+    assert "[5]" in marks.tests["two_moves"]["output"]
+    assert "tiles=[8]" in marks.tests["any_moves"]["output"]
+
+
+def test_every_check_is_listed_when_pytest_stops_early(run):
+    done = run(SCRIPT, {}, "-x")
+    assert done.results["score"] == 0
+    assert sum(test["max_score"] for test in done.results["tests"]) == 112.5
+
+
+def test_a_stand_in_outlives_a_restart(kit, run):
+    script = """
+import pytest
+from slidegrid import Puzzle
+
+@pytest.fixture(scope="module")
+def moved(submission):
+    return submission.Puzzle(3).move(6)
+
+def test_crashes(moved):
+    moved.is_solved()
+
+def test_goes_on(moved):
+    assert moved.move(5) == Puzzle(3).move(6).move(5)
+
+def test_is_skipped():
+    pytest.skip("not this year")
+"""
+    crash = ("return self.tiles ==", "__import__('os').abort() or self.tiles ==")
+    done = run(script, {"lab.py": kit.sample("lab.py", *crash)})
+    assert [(t["score"], t["max_score"]) for t in done.results["tests"]] == [(0, 1), (1, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("points", "complaint"),
+    [
+        ({"grid_txt": 1}, "no check is named 'grid_txt'; did you mean 'grid_text'?"),
+        ({"grid_text": -1}, "points must be a number from 0, got -1"),
+        ([1], "points must be a dict"),
+    ],
+)
+def test_bad_points_are_the_instructors_error(run, cli, tmp_path, points, complaint):
+    script = f"from slidegrid.grading import LabChecks\nclass TestLab(LabChecks): points = {points}"
+    done = run(script, {})
+    assert (done.returncode, done.results) == (4, None)
+    assert complaint in done.stderr
+    done = cli("grade", tmp_path / "test_it.py", tmp_path / "ann")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert complaint in done.stderr
+
+
+def test_a_missing_javac_writes_no_result(kit, run, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    done = run(SCRIPT, {"Grid2D.java": kit.sample("Grid2D.java")})
+    assert (done.returncode, done.results) == (4, None)
+    assert "javac is not on PATH" in done.stderr
+
+
+def test_without_a_submission_the_checks_skip(run):
+    done = run(SCRIPT)
+    assert done.returncode == 0
+    assert "passed" not in done.stdout
+    assert run(SCRIPT, None, "--slidegrid-submission=nowhere").returncode == 4
+
+
+def test_an_unrelated_run_imports_nothing_of_slidegrid(run):
+    script = """
+import sys, pytest
+
+def test_it(pytestconfig):
+    assert pytestconfig.pluginmanager.has_plugin("slidegrid")
+    with pytest.raises(AssertionError):
+        assert [1] == [2]
+    assert not [name for name in sys.modules if name.startswith("slidegrid")]
+"""
+    assert run(script).returncode == 0
+
+
+def test_a_failing_comparison_marks_the_cells(run):
+    script = """
+from slidegrid import Grid2D, Puzzle
+def test_puzzles(): assert Puzzle(2) == Puzzle(2).move(3)
+def test_grids(): assert Grid2D([1, 2, 3], 2) == Grid2D([1, 0], 2)
+def test_columns(): assert Grid2D([1], 2) == Grid2D([1], 3)
+def test_large(): assert Puzzle(300) == Puzzle(300).move(89999)
+"""
+    printed = [" ".join(line.split()[1:]) for line in run(script).stdout.split("\n")]
+    assert {"2 cells differ, marked [ ]:", "1 2 1 2", "[3] [.] [.] [3]"} <= {*printed}
+    assert {"1 [2] 1 [0]", "[3]"} <= {*printed}
+    assert "2 cells differ, marked [ ]: (shown from row 297, column 296)" in printed
+    assert "The values are the same, but the grids have 2 and 3 columns." in printed
