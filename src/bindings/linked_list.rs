@@ -78,7 +78,10 @@ impl PyLinkedList {
 }
 
 fn collect(items: &Bound<'_, PyAny>) -> PyResult<Vec<Py<PyAny>>> {
-    args::iterate(items, "items", "iterable")?.map(|item| Ok(item?.unbind())).collect()
+    // Python gathers them, so that an endless iterator ends in MemoryError rather than an abort.
+    let items =
+        items.py().get_type::<PyList>().call1((args::iterate(items, "items", "iterable")?,))?;
+    items.extract()
 }
 
 /// An item's text in a picture: its `repr`, or its type if that fails.
