@@ -4,12 +4,18 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ._suites.game import GameChecks
     from ._suites.lab import LabChecks
+    from ._suites.linked import ListChecks
+    from ._suites.solver import SolverChecks
 
-__all__ = ["LabChecks"]
+__all__ = ["GameChecks", "LabChecks", "ListChecks", "SolverChecks"]
 
 _HOMES = {
+    "GameChecks": "game",
     "LabChecks": "lab",
+    "ListChecks": "linked",
+    "SolverChecks": "solver",
 }
 
 

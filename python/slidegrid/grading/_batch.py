@@ -20,7 +20,7 @@ from ._feedback import SetupError
 from ._plugin import NAME, Grader, repeat_examples
 from ._results import Result
 
-SUITES = {"lab": "TestLab"}
+SUITES = {"lab": "TestLab", "game": "TestGame", "list": "TestList", "solver": "TestSolver"}
 
 Receiver = Callable[[str, Result | str], None]
 """Takes a submission's name, and its result or why it has none."""

@@ -2,6 +2,8 @@
 
 import math
 
+from ._feedback import Stopped
+
 DEFAULT_TIMEOUT = 30.0
 
 # The rest of the timeout covers starting and stopping processes, and the grader's own work.
@@ -31,7 +33,8 @@ class Clock:
     def call_limit(self, at_least: float) -> float:
         """The seconds that one call may take: its check's fair share, or `at_least` if it can."""
         left = self._budget - self._lost
-        return min(max(min(left / self._checks_left, self.timeout / 10), at_least), left)
+        share = min(left / self._checks_left, self.timeout / 10)
+        return min(max(share, at_least), left * 0.9)
 
     def spend(self, seconds: float) -> None:
         """Count time that the student's code took."""
@@ -40,6 +43,13 @@ class Clock:
     def lose(self, seconds: float) -> None:
         """Count spent time as having gone to a call that was stopped."""
         self._lost += seconds
+
+    def out_of_time(self) -> Stopped:
+        """The failure for a check that finds the clock expired."""
+        return Stopped(
+            "The submission ran out of time before this check could finish.",
+            cause="very slow code, or endless loops in the earlier checks.",
+        )
 
     @property
     def expired(self) -> bool:

@@ -116,10 +116,12 @@ class Grader:
             outcome = Outcome(check, "failed", str(error), printable(error.summary), error.cause)
         else:
             text = str(error) or type(error).__name__
+            summary = f"Fails {check.name}."
             if not isinstance(error, AssertionError | pytest.fail.Exception):
-                text = f"{type(error).__name__}: {error}"
+                summary = f"The check itself raised {type(error).__name__}, so look at it by hand."
+                text = f"{summary}\n\n{error}"
             text = "\n".join([text, *getattr(error, "__notes__", ())])
-            outcome = Outcome(check, "failed", printable(clip(text, 60)), f"Fails {check.name}.")
+            outcome = Outcome(check, "failed", printable(clip(text, 60)), summary)
         self._outcomes[item] = outcome
 
 

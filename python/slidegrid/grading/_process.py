@@ -138,15 +138,16 @@ class Child:
         """Wait a moment for more output, allowing `limit` seconds since the last progress."""
         if self._unsent:
             self._write()
+        # Before reading, while an answer is still owed: a child asleep now is not waiting for us.
+        if time.monotonic() - self._polled >= _POLL_SECONDS and (ending := self._poll(limit)):
+            return ending
         if self._selector.get_map():
             self._read(0.001 if self._unsent else _POLL_SECONDS)
         elif self._has_exited():
             return Ending.EXIT
         else:
             time.sleep(0.001)
-        if self._printed > self.output_limit:
-            return Ending.OUTPUT
-        return self._poll(limit) if time.monotonic() - self._polled >= _POLL_SECONDS else None
+        return Ending.OUTPUT if self._printed > self.output_limit else None
 
     def finish(self, limit: float) -> Ending:
         """Wait for the child to end, or to break a limit."""
@@ -240,7 +241,7 @@ class Child:
     def _measure(self, interval: float) -> int:
         """Charge the time since the last poll, and return the memory in use."""
         self._polls += 1
-        if self._polls % 16 == 0 or not _is_runnable(self._process.pid):
+        if self._polls % 16 == 0 or (self._mark and not _is_runnable(self._process.pid)):
             with suppress(psutil.Error):
                 self._family[1:] = self._family[0].children(recursive=True)
         memory, worked = 0, 0.0

@@ -1,14 +1,15 @@
 """Everything that is set up to grade one submission."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ._clock import Clock
 from ._feedback import Mistake
-from ._intake import Workspace
-from ._languages import java, python
-from ._languages.base import Language
+from ._intake import PYTHON, Workspace
+from ._languages import cpp, cpp_list, java, python
+from ._languages.base import Language, Program
+from ._languages.console import Console, from_command
 from ._languages.session import Session
 from ._process import Launcher
 
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 _LAB_CLASSES = ("Grid2D", "Puzzle")
 _LAB_MEMBERS = ("add", "get", "set", "move", "is_solved")
+_LIST_MEMBERS = ("head_insert", "tail_insert", "remove_node", "update", "assign")
 
 
 class Rig:
@@ -50,6 +52,41 @@ class Rig:
     def lab(self) -> Session:
         """The session for `Grid2D` and `Puzzle`."""
         return self.once("lab", lambda: self._open(self._lab_language()))
+
+    def linked_list(self) -> Session:
+        """The session for `LL`."""
+        return self.once("list", lambda: self._open(self._list_language()))
+
+    def solver(self) -> Session:
+        """The session for a solver's functions."""
+        return self.once(
+            "solver", lambda: self._open(python.Python(self.workspace, {}, closed="solver"))
+        )
+
+    def console(self, command: str | Sequence[str] | None) -> Console:
+        """The game, started by `command` or else built from the submission."""
+        return self.once(
+            ("game", repr(command)), lambda: Console(self._game(command), self.launcher, self.clock)
+        )
+
+    def _game(self, command: str | Sequence[str] | None) -> Program:
+        workspace = self.workspace
+        if command is not None:
+            return from_command(command, workspace, self.launcher)
+        if cpp.mains(workspace):
+            return cpp.build_game(workspace, self.launcher)
+        if java.has_main(workspace):
+            return java.Java(workspace, self.launcher).build_game()
+        if workspace.sources(PYTHON):
+            return python.build_game(workspace)
+        raise workspace.lacks("game", "a C++ or Java file with a main, or a Python script")
+
+    def _list_language(self) -> Language:
+        if cpp_list.defining(self.workspace):
+            return cpp_list.CppList(self.workspace, self.launcher)
+        if not python.defining(self.workspace, cpp_list.NAMES):
+            raise self.workspace.lacks("LL or LinkedList", "LL.h, a .py file or a notebook")
+        return python.Python(self.workspace, {"LL": cpp_list.NAMES[1:]}, _LIST_MEMBERS)
 
     def _lab_language(self) -> Language:
         in_java, in_python = (

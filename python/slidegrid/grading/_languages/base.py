@@ -4,14 +4,14 @@ import re
 import shutil
 import signal
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from .._clock import Clock
 from .._feedback import SetupError, Unavailable, clip
 from .._intake import Workspace
-from .._process import Ending, Launcher
+from .._process import OUTPUT_BYTES, Ending, Launcher
 from .calls import Call, encode_plain
 from .spelling import Spelling
 
@@ -43,6 +43,7 @@ class Language(ABC):
     spelling: Spelling
     shortest_limit = 0.25
     """Seconds that a correct call may need however small the timeout."""
+    output_limit = OUTPUT_BYTES
     environment: Mapping[str, str] = {}
 
     def __init__(self, workspace: Workspace) -> None:
@@ -83,7 +84,8 @@ class Program:
 
     command: list[str]
     folder: Path
-    environment: Mapping[str, str] = field(default_factory=dict)
+    place: Callable[[str, int], str] = lambda file, line: ""
+    """Quotes the line that a traceback names."""
 
 
 def tool(name: str, purpose: str) -> str:

@@ -76,6 +76,12 @@ def defining(workspace: Workspace, names: Sequence[str]) -> list[Path]:
     return [unit.file for unit in units if any(map(unit.binary_name, names))]
 
 
+def has_main(workspace: Workspace) -> bool:
+    """Whether there is a program to run."""
+    units = (_Unit.scan(*source) for source in workspace.sources(JAVA).items())
+    return any(unit.types and _MAIN.search(unit.bare) for unit in units)
+
+
 class Java(Language):
     """Classes in any of a submission's Java files. `members` marks the fullest of several."""
 
@@ -129,7 +135,7 @@ class Java(Language):
             raise does_not_compile("The game", complaints)
         owners = [_owner(unit, found.start()) for found in _MAIN.finditer(unit.bare)]
         main = unit.file.stem if unit.file.stem in owners else owners[-1]
-        return Program(self._run("Console", main), unit.file.parent)
+        return Program(self._run("Console", main), unit.file.parent, self.place)
 
     def _run(self, main: str, argument: str) -> list[str]:
         options = ["-Xmx256m", "-XX:-OmitStackTraceInFastThrow", "-Duser.language=en"]

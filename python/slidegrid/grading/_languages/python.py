@@ -12,7 +12,7 @@ import slidegrid
 from .._feedback import Unavailable
 from .._intake import PYTHON, Workspace
 from .._notebooks import syntax_error
-from .._process import MEMORY_BYTES, OUTPUT_BYTES
+from .._process import MEMORY_BYTES
 from .base import DRIVERS, Language, Program, choose_game
 from .calls import Call, camel
 from .spelling import Spelling
@@ -66,14 +66,14 @@ def _command(workspace: Workspace, **settings: object) -> list[str]:
     if site.ENABLE_USER_SITE:
         libraries.append(site.getusersitepackages())
     settings |= {"root": str(workspace.root), "libraries": libraries, "memory": MEMORY_BYTES}
-    return [sys.executable, "-B", "-P", "-c", _START, str(DRIVERS), json.dumps(settings)]
+    return [sys.executable, "-P", "-c", _START, str(DRIVERS), json.dumps(settings)]
 
 
 class Python(Language):
     """Classes and functions in any of a submission's Python files or notebooks.
 
     `wanted` gives each name's other spellings, and `members` the methods that mark the fullest
-    of several versions. `allowed` says how much of slidegrid the code may import.
+    of several versions. `closed` is the part of slidegrid that the code may not use.
     """
 
     def __init__(
@@ -81,19 +81,21 @@ class Python(Language):
         workspace: Workspace,
         wanted: Mapping[str, Sequence[str]],
         members: Sequence[str] = (),
-        allowed: str = "nothing",
+        closed: str = "everything",
     ) -> None:
         super().__init__(workspace)
         self.spelling = Spelling("\n".join(workspace.sources(PYTHON).values()))
         self._wanted = wanted
         self._members = members
-        self._allowed = allowed
+        self._closed = closed
+        if closed == "solver":  # a search may well print every board that it tries
+            self.output_limit *= 200
         self._skipped: list[tuple[str, int]] = []
 
     def command(self) -> list[str]:
-        # A search may well print a line for each board that it tries.
-        output = OUTPUT_BYTES * (1 if self._allowed == "nothing" else 200)
-        return _command(self.workspace, allowed=self._allowed, skip=self._skipped, output=output)
+        return _command(
+            self.workspace, closed=self._closed, skip=self._skipped, output=self.output_limit
+        )
 
     def locate(self, name: str) -> Call:
         names = [name, *self._wanted.get(name, ())]
@@ -156,4 +158,5 @@ def build_game(workspace: Workspace) -> Program:
         workspace, [file for file in scripts if file.stem not in imported] or scripts
     )
     _require_syntax(workspace, main)
-    return Program(_command(workspace, allowed="no game", main=str(main)), main.parent)
+    command = _command(workspace, closed="game", main=str(main))
+    return Program(command, main.parent, lambda file, line: workspace.place(Path(file), line))

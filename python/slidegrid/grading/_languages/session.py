@@ -20,6 +20,14 @@ _LOAD_CAUSE = (
     "code that tries the classes out runs on import. Put it under `if __name__ == '__main__':`."
 )
 _ENDINGS = {"output": Ending.OUTPUT, "memory": Ending.MEMORY, "time": Ending.TIME}
+_OPERATIONS = {
+    "#walk": "Walking the list",
+    "#drop": "Destroying the list",
+    "#eq": "==",
+    "#ne": "!=",
+    "#null": "Making a null iterator",
+    "#is_null": "Testing an iterator",
+}
 _INPUT = "waits for keyboard input, which grading does not give (input)"
 
 
@@ -40,6 +48,7 @@ class Session:
         self._launcher = launcher
         self._clock = clock
         self._child: Child | None = None
+        self._has_started = False
         self._lines: list[bytes] = []
         self._loaded: dict[str, Call | Mistake] = {}
         self._statement = ("", 0)
@@ -110,10 +119,7 @@ class Session:
 
     def _run_batch(self, calls: Sequence[Call], replies: list[Any], seconds: float) -> None:
         if self._clock.expired:
-            raise Stopped(
-                "This check did not run, because the submission had used up its time.",
-                cause="endless loops or very slow code in the earlier checks.",
-            )
+            raise self._clock.out_of_time()
         if self._first_hangs:
             self._refuse_known_hang(calls[0])
         child = self._child or self._start()
@@ -165,16 +171,18 @@ class Session:
         child = self._child = self._launcher.start(
             language.command(), language.workspace.root, self._clock, language.environment
         )
+        child.output_limit = language.output_limit
         greeting = self._hear(child, max(self._load_limit(), 2.0))
         if isinstance(greeting, Ending):
             self.close()
-            if greeting is Ending.EXIT and not language.crash(child.errors.decode("latin-1"))[1]:
-                said = (child.errors + child.output).decode(errors="replace").strip()
-                if not language.workspace.scratch.joinpath("started").exists() and said:
-                    raise SetupError(f"{language.command()[0]} cannot start: {clip(said, 1)}")
+            errors = (child.errors + child.output).decode(errors="replace").strip()
+            crash, place = language.crash(errors)
+            if greeting is Ending.EXIT and errors and not place and not self._has_started:
+                raise SetupError(f"{language.command()[0]} cannot start: {clip(errors, 1)}")
             self._clock.lose(child.seconds)
-            raise Stopped(f"Starting the code {TROUBLES.get(greeting) or 'crashed'}.")
-        language.workspace.scratch.joinpath("started").touch()
+            trouble = TROUBLES.get(greeting) or crash or exit_trouble(child.status)
+            raise Stopped(f"Starting the code {trouble}.", detail=_at(place))
+        self._has_started = True
         return child
 
     def _hear(self, child: Child, limit: float) -> list[Any] | Ending:
@@ -219,7 +227,7 @@ class Session:
         if call.name in ("#new", "#map") and call.target:
             name = str(call.target.args[-1])
             return f"The {name} constructor" if name[:1].isupper() else name
-        return "The code" if call.name[0] == "#" else self.spelling.method(call.name)
+        return _OPERATIONS.get(call.name) or self.spelling.method(call.name)
 
     def _example(self, call: Call) -> str:
         return "" if call.name in ("#load", "#map", "#live") else self.spelling.example(call)

@@ -6,6 +6,13 @@ import textwrap
 from .calls import Call, camel
 
 _LONGEST_CHAIN = 8
+_OPERATORS = {
+    "copy": "The copy constructor",
+    "assign": "operator=",
+    "item": "operator*",
+    "advance": "operator++",
+    "retreat": "operator--",
+}
 
 
 class Spelling:
@@ -52,6 +59,18 @@ class Spelling:
         method = self.text_method()
         return self.show(expression if method.startswith("_") else f"{expression}.{method}()")
 
+    def new_list(self, name: str, cls: str, source: str = "") -> str:
+        """A statement that makes a linked list: empty, or a copy of `source`."""
+        return self.let(name, f"{source}.copy()" if source else f"{cls}()")
+
+    def assign(self, name: str, source: str) -> str:
+        """A statement that makes one linked list a copy of another."""
+        return f"{name}.assign({source})"
+
+    def null(self, cls: str) -> str:
+        """An iterator that is at no node."""
+        return "Cursor()"
+
     def same(self, one: str, other: str) -> str:
         """Whether two expressions are the same object."""
         return f"{one} is {other}"
@@ -67,6 +86,8 @@ class Spelling:
             return args
         if call.name.startswith("#"):
             return subject
+        if call.name == "item":
+            return f"{subject}.item"
         return f"{subject}.{self.method(call.name)}({args})"
 
     def expression(self, call: Call) -> str:
@@ -87,7 +108,7 @@ class Spelling:
     def example(self, call: Call) -> str:
         """Code that makes `call` and prints what it gives."""
         lines, expression = self.setup(call)
-        is_value = call.name in ("get", "is_solved")
+        is_value = call.name in ("get", "is_solved", "is_empty", "item")
         return "\n".join([*lines, (self.show if is_value else self.show_text)(expression)])
 
     def naming(self, call: Call, name: str) -> list[str]:
@@ -151,6 +172,18 @@ class CppSpelling(JavaSpelling):
 
     def show(self, expression: str) -> str:
         return f"std::cout << ({expression});"
+
+    def new_list(self, name: str, cls: str, source: str = "") -> str:
+        return f"{cls}<int> {name}({source});" if source else f"{cls}<int> {name};"
+
+    def assign(self, name: str, source: str) -> str:
+        return f"{name} = {source};"
+
+    def null(self, cls: str) -> str:
+        return f"{cls}<int>::iterator()"
+
+    def method(self, name: str) -> str:
+        return _OPERATORS.get(name, camel(name))
 
     def step(self, subject: str, call: Call) -> str:
         forms = {"item": "*{}", "advance": "{}++", "retreat": "{}--"}

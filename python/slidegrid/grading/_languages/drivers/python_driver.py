@@ -18,8 +18,8 @@ from typing import Any, NoReturn
 
 from .python_loader import ForbiddenError, Importer
 
-_MAX_ITEMS = 50_000
-_MAX_TEXT = 100_000
+_MAX_ITEMS = 200_000  # more than the 8-puzzle has boards
+_MAX_TEXT = 500_000
 _MAX_INPUT_CALLS = 100
 _TEXT_METHODS = ("__str__", "toString", "to_string", "__repr__")
 _LIST_EDITS = ("head_insert", "tail_insert", "update")
@@ -87,7 +87,7 @@ class Driver:
         self._input_calls = 0
         self._counting = False
         self._sink = Sink(settings["output"], lambda: self._stop("output", sys._getframe()))
-        self._importer = Importer(settings["root"], settings["allowed"], self._run_statement)
+        self._importer = Importer(settings["root"], settings["closed"], self._run_statement)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr = self._sink
@@ -334,7 +334,7 @@ def main() -> None:
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_DATA, (settings["memory"], settings["memory"]))
     if "main" in settings:
-        Importer(settings["root"], settings["allowed"], None).run_main(settings["main"])
+        Importer(settings["root"], settings["closed"], None).run_main(settings["main"])
     else:
         Driver(settings).serve()
         os._exit(0)

@@ -13,10 +13,10 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-_SOLVER = ("solve", "solve_many", "scramble", "distances")
-_CLOSED_MODULES = {
-    "no solver": ("slidegrid.cli", "slidegrid.grading", "slidegrid.notebook"),
-    "no game": ("slidegrid.cli", "slidegrid.game", "slidegrid.__main__"),
+_CLOSED_MODULES = ("slidegrid.cli", "slidegrid.grading", "slidegrid.__main__")
+_CLOSED_NAMES = {
+    "solver": ("solve", "solve_many", "SolveOptions", "distances", "distance_table", "scramble"),
+    "game": ("play", "Dialogue"),
 }
 
 Run = Callable[[str, int, CodeType, dict[str, Any]], None]
@@ -27,15 +27,15 @@ class ForbiddenError(ImportError):
 
 
 class Importer:
-    """Finds the student's modules, and keeps slidegrid's answers from them.
+    """Finds the student's modules, and keeps the `closed` part of slidegrid from them.
 
     With `run`, a module's top-level statements go through it one at a time, so that one that
     fails need not take the classes with it.
     """
 
-    def __init__(self, root: str, allowed: str, run: Run | None) -> None:
+    def __init__(self, root: str, closed: str, run: Run | None) -> None:
         self._root = root
-        self._allowed = allowed
+        self._closed = closed
         self._run = run
         self._modules: dict[str, ModuleType] = {}
         sys.meta_path.insert(0, self)
@@ -49,12 +49,10 @@ class Importer:
             if spec.origin.endswith(".py"):
                 spec.loader = _Loader(name, spec.origin, self._run)
             return spec
-        if name == "slidegrid" and self._allowed == "nothing":
-            raise ForbiddenError("The code imports slidegrid")
-        if name in _CLOSED_MODULES.get(self._allowed, ()):
+        if name in _CLOSED_MODULES or (name == "slidegrid" and self._closed == "everything"):
             raise ForbiddenError(f"The code imports {name}")
-        if name == "slidegrid" and self._allowed == "no solver" and spec and spec.origin:
-            spec.loader = _WithoutSolver(name, spec.origin)
+        if name == "slidegrid" and spec and spec.origin:
+            spec.loader = _Without(self._closed, name, spec.origin)
             return spec
         return None
 
@@ -115,14 +113,18 @@ class _Loader(SourceFileLoader):
                 self._run(self.path, body[0].lineno, code, vars(module))
 
 
-class _WithoutSolver(SourceFileLoader):
+class _Without(SourceFileLoader):
+    def __init__(self, part: str, name: str, path: str) -> None:
+        super().__init__(name, path)
+        self._part = part
+
     def exec_module(self, module: ModuleType) -> None:
         def refuse(*args: object, **options: object) -> NoReturn:
-            raise ForbiddenError("The code uses slidegrid's solver")
+            raise ForbiddenError(f"The code uses slidegrid's {self._part}")
 
         super().exec_module(module)
         for name, loaded in [*sys.modules.items()]:
             if name.partition(".")[0] == "slidegrid":
-                for function in _SOLVER:
+                for function in _CLOSED_NAMES[self._part]:
                     if callable(getattr(loaded, function, None)):
                         setattr(loaded, function, refuse)
