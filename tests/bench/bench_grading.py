@@ -35,8 +35,12 @@ def timed(*arguments, folder):
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
+    # Other packages' plugins would slow the bare start, and so flatter the ratio.
+    bare = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     wall, before = time.perf_counter(), cpu()
-    run = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, *arguments], cwd=folder, env=bare, capture_output=True, text=True
+    )
     assert not run.stderr, run.stderr
     return time.perf_counter() - wall, cpu() - before, run.stdout
 

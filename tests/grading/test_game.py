@@ -27,6 +27,11 @@ CPP = {
     "crashes_at_an_edge": (["'D' && gap > 3", "'D'"], "edge_down", "nothing checks"),
     "wraps": (["'L' && gap % 4 < 3", "'L' && gap < 15"], "edge_left"),
     "lists_not_emptied": (["board[row] = LL<int>();", ";"], "second_game", "not emptied"),
+    "second_game_crashes": (
+        ["board[row] = LL<int>();", "if (!board[row].isEmpty()) abort();"],
+        "second_game",
+        "crashed",
+    ),
     "cannot_quit": (["if (way == 'Q') return 0;", ""], "quit"),
     "bad_answer_is_no": ([AGAIN, 'ask("Again? ", "YNX")'], "bad_answer", "taken for N"),
 }

@@ -1,5 +1,6 @@
 """Many submissions: pytest collects the checks once, and a fork of it grades each."""
 
+import gc
 import io
 import os
 import pickle
@@ -152,6 +153,7 @@ class _Batch:
         return True
 
     def _run(self, session: pytest.Session) -> None:
+        gc.freeze()  # or each fork's first collection would copy all of pytest's pages
         with selectors.PollSelector() as selector:
             try:
                 for name, path in self._submissions.items():
@@ -162,6 +164,7 @@ class _Batch:
                 while self._workers:
                     self._collect(selector)
             finally:
+                gc.unfreeze()
                 with _uninterrupted():
                     self._stop_workers()
 

@@ -15,8 +15,9 @@ class Call:
     | `#load` | none | The student's class or function, by name. |
     | `#new` | one of those | The result of calling it. |
     | `#text` | an object | Its text. |
+    | `#moves` | a puzzle | The puzzle after `move` on each of a list of tiles. |
     | `#list`, `#spoil` | none; such a list | A list that the driver keeps; changes it in place. |
-    | `#null`, `#eq`, `#ne` | an iterator | A null one of its kind; comparisons. |
+    | `#null`, `#is_null`, `#eq`, `#ne` | an iterator | A null one of its kind; tests. |
     | `#walk` | a linked list | Its items, then whether there were more than asked for. |
     | `#drop`, `#live` | an object; none | Destroys it; how much is still allocated. |
     | `#map` | a function | Its values on many boards. |
@@ -43,10 +44,15 @@ class Call:
         return [call for call in (self.target, *self.args) if isinstance(call, Call)]
 
     def chain(self) -> list["Call"]:
-        """The calls from the first target down to this one."""
-        calls = [self]
-        while calls[-1].target is not None:
-            calls.append(calls[-1].target)
+        """The calls from the first target down to this one, with `#moves` spelled out."""
+        calls: list[Call] = []
+        call: Call | None = self
+        while call is not None:
+            if call.name == "#moves" and isinstance(tiles := call.args[0], list):
+                calls += [Call(None, "move", tile) for tile in tiles[::-1]]
+            else:
+                calls.append(call)
+            call = call.target
         return calls[::-1]
 
 

@@ -15,6 +15,9 @@ INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.M)
 ERROR = re.compile(r"^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)", re.M)
 
 _OPTIONS = ["-std=gnu++17", "-O0", "-g1", "-w", "-fno-diagnostics-color"]
+# Unset variables get the same value on every run, and a missing `return` whose value nobody uses
+# does not become a trap, as it does in g++ 13 and in clang.
+_IF_KNOWN = ("-ftrivial-auto-var-init=zero", "-fno-unreachable-traps", "-fno-strict-return")
 # Other compilers' headers bring these in unasked, and students' code comes to rely on it.
 _USUAL_HEADERS = "algorithm cctype climits cmath cstdint cstring limits stdexcept string"
 LENIENT = ["-std=gnu++2a", *(f"-include{name}" for name in _USUAL_HEADERS.split())]
@@ -31,10 +34,9 @@ class Build:
         self.sources = workspace.sources(CPP)
         self._launcher = launcher
         self._compiler = tool("g++", "g++ to grade C++")
-        for file, text in self.sources.items():
-            self.write(self.copy_of(file), text)
         for file in self.sources:
-            self._mend_includes(file)
+            self._copy(file)
+        self._options = [*_OPTIONS, *filter(self._is_known, _IF_KNOWN)]
 
     def copy_of(self, file: Path) -> Path:
         """Where a student's file is in the copy."""
@@ -66,7 +68,14 @@ class Build:
 
     def compile(self, files: Sequence[Path], options: Sequence[str] = ()) -> str | None:
         """Build the program. Returns the compiler's complaints if it failed."""
-        command = [self._compiler, *_OPTIONS, *options, *map(str, files), "-o", str(self.program)]
+        command = [
+            self._compiler,
+            *self._options,
+            *options,
+            *map(str, files),
+            "-o",
+            str(self.program),
+        ]
         return compile_with(self._launcher, command, self.folder)
 
     def require_compiler(self, options: Sequence[str] = ()) -> None:
@@ -101,7 +110,11 @@ class Build:
             default=None,
         )
 
-    def _mend_includes(self, file: Path) -> None:
+    def _is_known(self, option: str) -> bool:
+        command = [self._compiler, option, "-E", "-xc++", os.devnull]
+        return compile_with(self._launcher, command, self.folder) is None
+
+    def _copy(self, file: Path) -> None:
         def mend(include: re.Match[str]) -> str:
             if header := self._resolve(file, include[1]):
                 return f'#include "{self.copy_of(header)}"'

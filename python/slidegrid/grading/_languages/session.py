@@ -21,6 +21,7 @@ _LOAD_CAUSE = (
 )
 _ENDINGS = {"output": Ending.OUTPUT, "memory": Ending.MEMORY, "time": Ending.TIME}
 _OPERATIONS = {
+    "#moves": "move",
     "#walk": "Walking the list",
     "#drop": "Destroying the list",
     "#eq": "==",
@@ -281,6 +282,8 @@ class Session:
 
 def _signature(call: Call) -> tuple[object, ...]:
     """What tells one of the student's methods from another."""
+    if call.name == "#moves":
+        return "move", 1, None
     root = call
     while root.target is not None and call.name[0] == "#":
         root = root.target

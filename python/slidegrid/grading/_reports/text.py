@@ -14,6 +14,8 @@ def render(result: Result) -> str:
     for note in result.notes:
         lines += [textwrap.indent(f"Note: {note}", "  "), ""]
     for group, score, max_score, outcomes in result.groups():
+        if lines[-1].startswith(" "):
+            lines.append("")
         lines.append(_ruled(group, score, max_score, "."))
         for outcome in outcomes:
             if outcome.status == "passed":

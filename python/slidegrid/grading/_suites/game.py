@@ -76,8 +76,10 @@ class GameChecks(Checks):
         player = _player(submission)
         summary = "A letter works in only one case."
         player.moving(START)
-        for way, key in player.keys().items():
-            player.expect(Script.starting(START).slide(key.swapcase(), way), summary)
+        for way in "LRUD":
+            if player.works(START, way):
+                script = Script.starting(START).slide(player.key(way).swapcase(), way)
+                player.expect(script, summary)
         upper, lower = (game_endings.quits(player, key) for key in "Qq")
         if bool(upper) != bool(lower):
             raise Mistake(

@@ -183,14 +183,14 @@ def check_bad_answer(player: Player) -> None:
     no = next((key for key in "Nn" if ends(player, key)), None)
     if yes:
         asks_again = restarts(player, _BAD_ANSWER, _BAD_ANSWER, yes)
-    else:  # the second game is faulty, but it should be no different after a bad answer
-        plain, delayed = (
-            player.run(again(player, *answers), is_whole=True)
-            for answers in (["Y"], [_BAD_ANSWER, "Y"])
-        )
-        if len(plain.boards) <= 2:
-            check_second_game(player)
-        asks_again = plain.changes[:4] == delayed.changes[:4] and len(delayed.boards) > 2
+    elif no:  # the second game is faulty, but each bad answer should still bring more output
+        scripts = [winning(player) for _ in range(3)]
+        for count, script in enumerate(scripts):
+            script.lines += [*[_BAD_ANSWER] * count, no]
+        runs = [player.run(script, is_whole=True, ending=()) for script in scripts]
+        asks_again = runs[2].ended and len(runs[0].text) < len(runs[1].text) < len(runs[2].text)
+    else:
+        asks_again = False
     is_yes = asks_again and no is not None and not ends(player, _BAD_ANSWER, no)
     if is_yes or not asks_again:
         raise Mistake(

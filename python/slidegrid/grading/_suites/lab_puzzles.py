@@ -16,6 +16,7 @@ USUAL_SIZE = 4
 SIZES = (4, 3, 2, 5)
 
 _HANGS_IN_A_SURVEY = 2
+_MOVES_IN_A_CALL = 16
 _FIXED_SIZE = "the size is fixed at 4 somewhere. It must come from the constructor's argument."
 _WRONG_MOVE = {
     "legal": ("move does not slide a tile that is beside the gap.", ""),
@@ -61,8 +62,8 @@ class Puzzles:
     def after(self, size: int, moves: Sequence[int] = ()) -> Call:
         """A new puzzle of the student's after some moves, yet to be made."""
         call = self.cls.then("#new", size)
-        for tile in moves:
-            call = call.then("move", tile)
+        for start in range(0, len(moves), _MOVES_IN_A_CALL):
+            call = call.then("#moves", [*moves[start : start + _MOVES_IN_A_CALL]])
         return call
 
     def text(self, puzzle: Call) -> str:
@@ -167,7 +168,9 @@ class Puzzles:
     def check_route(self, route: Route) -> None:
         """Every board along a route is right."""
         size = route.board.rows
-        puzzles = self.after(size, route.moves).chain()[2:]
+        puzzles = [self.after(size).then("move", route.moves[0])]
+        for tile in route.moves[1:]:
+            puzzles.append(puzzles[-1].then("move", tile))
         replies = self.session.run([call for p in puzzles for call in (p, p.then("#text"))])
         board = Puzzle(size)
         for puzzle, tile, text in zip(puzzles, route.moves, replies[1::2], strict=True):

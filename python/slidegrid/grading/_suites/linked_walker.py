@@ -178,7 +178,7 @@ def _worth(ways: Ways) -> int:
 
 
 def _items(items: list[object], has_more: bool) -> str:
-    ending = "and a node that should not be there" if has_more else "null"
+    ending = "<a node that should not be there>" if has_more else "null"
     return ", ".join([*map(str, items), ending])
 
 
@@ -197,6 +197,8 @@ def _cause(step: Step, way: str, *, is_longer: bool) -> str:
 def _crash_cause(step: Step, program: Program, mistake: Mistake) -> str:
     if isinstance(mistake, Unavailable) or mistake.expected is not None:
         return ""
+    if "never set" in mistake.summary:
+        return "a constructor does not set head and tail, or a new node is missing a link."
     if step.source == step.on:
         return _cause(step, "", is_longer=False)
     if step.name in REMOVALS and "Walking" in mistake.summary:

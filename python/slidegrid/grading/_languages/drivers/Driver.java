@@ -143,6 +143,11 @@ public final class Driver {
                 return ((List<Object>) target).set(0, 99);
             case "#new":
                 return invoke((Class<?>) target, null, name, args);
+            case "#moves":
+                for (Object tile : (List<Object>) args[0]) {
+                    target = call(target, "move", new Object[] {tile});
+                }
+                return target;
             case "#text":
                 if (target == null || !target.getClass().getName().startsWith(PACKAGE)) {
                     return String.valueOf(target);

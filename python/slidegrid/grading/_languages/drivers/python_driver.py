@@ -147,6 +147,10 @@ class Driver:
                 return _text(subject)
             case "#new":
                 return subject(*args)
+            case "#moves":
+                for tile in args[0]:
+                    subject = _invoke(subject, "move", tile)
+                return subject
             case "#load":
                 return self._load(*args)
             case "#list":
