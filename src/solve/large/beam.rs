@@ -11,6 +11,8 @@ use crate::solve::{Stopped, Watch};
 const STRIDE: usize = 8;
 /// How many such looks may show no progress.
 const PATIENCE: usize = 6;
+/// Touring the tree for this many moves takes as long as judging the moves from a leaf.
+const TOUR_A_NODE: usize = 24;
 
 /// What a search is for, and how it tells better boards from worse.
 pub trait Aim {
@@ -37,10 +39,8 @@ pub trait Aim {
 pub struct Found {
     /// The moves that meet the aim or, if the search got stuck, those to its best board.
     pub moves: Vec<Direction>,
-    /// How many boards it looked beyond.
+    /// The work that it took, in nodes.
     pub nodes: usize,
-    /// How many moves deep it looked.
-    pub levels: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -73,30 +73,28 @@ pub fn search<A: Aim>(
         base: 0,
     };
     let (mut best, mut mark, mut waited, mut nodes) = (0, Mark::default(), 0, 0);
-    let mut levels = 0;
-    loop {
-        levels += 1;
+    for level in 1.. {
         let leaves = beam.leaves.iter().enumerate();
         let met = leaves.clone().filter(|(_, leaf)| aim.is_met(leaf.note));
         if let Some((leaf, _)) = met.min_by_key(|(_, leaf)| leaf.score) {
             mark = beam.tree.mark(leaf);
             break;
         }
-        if levels % STRIDE == 0 {
+        if level % STRIDE == 0 {
             waited += 1;
             let leader = leaves.map(|(leaf, node)| (beam.base + i64::from(node.score), leaf)).min();
             if let Some((score, leaf)) = leader.filter(|&(score, _)| score < best) {
                 (best, mark, waited) = (score, beam.tree.mark(leaf), 0);
             }
         }
-        nodes += beam.leaves.len();
+        nodes += beam.leaves.len() + beam.tree.tour_length() / TOUR_A_NODE;
         watch.count(beam.leaves.len() as u64)?;
         beam.expand(aim);
         if waited >= PATIENCE || nodes > limit || !beam.select(width) {
             break;
         }
     }
-    Ok(Found { moves: beam.tree.into_moves(mark), nodes, levels })
+    Ok(Found { moves: beam.tree.into_moves(mark), nodes })
 }
 
 struct Beam<Note> {

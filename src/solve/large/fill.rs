@@ -18,6 +18,22 @@ const RING: [(Spot, Direction); 8] = [
     (Spot::new(-1, -1), Left),
 ];
 
+/// A step of the gap: the cell that it comes to, as seen from the tile, and the move.
+type Step = (Spot, Direction);
+
+/// The steps twice round the ring from its first place, clockwise and against the clock.
+const ROUNDS: [[Step; 16]; 2] = {
+    let mut rounds = [[RING[0]; 16]; 2];
+    let mut count = 0;
+    while count < 16 {
+        let back = 7 - count % 8;
+        rounds[0][count] = (RING[(count + 1) % 8].0, RING[count % 8].1);
+        rounds[1][count] = (RING[back].0, [Right, Left, Down, Up][RING[back].1 as usize]);
+        count += 1;
+    }
+    rounds
+};
+
 /// The place in the ring that a tile enters when it goes each way.
 const AHEAD: [usize; 4] = [6, 2, 0, 4];
 
@@ -156,21 +172,21 @@ impl Filler<'_> {
     #[inline(always)]
     fn circle(&mut self, from: usize, to: usize) {
         let (tile, board) = (self.tile(), &self.work.board);
-        // Seven places on is one place back.
-        let arc = |turn: usize| {
-            (0..(to + 8 - from) * turn % 8).map(move |count| {
-                let (here, next) = ((from + count * turn) % 8, (from + (count + 1) * turn) % 8);
-                let way = if turn == 1 { RING[here].1 } else { RING[next].1.opposite() };
-                (Spot::new(tile.row + RING[next].0.row, tile.col + RING[next].0.col), way)
-            })
-        };
+        let clockwise = &ROUNDS[0][from..][..(to + 8 - from) % 8];
+        let against = &ROUNDS[1][8 - from..][..(from + 8 - to) % 8];
+        let (short, long) =
+            if clockwise.len() <= 4 { (clockwise, against) } else { (against, clockwise) };
+        let spot = |offset: Spot| Spot::new(tile.row + offset.row, tile.col + offset.col);
         let is_inside =
             (2..board.rows - 1).contains(&tile.row) && (1..board.cols - 1).contains(&tile.col);
-        let is_open = |turn| is_inside || arc(turn).all(|(spot, _)| self.is_open(spot));
-        let help = |turn| arc(turn).filter(|&(spot, way)| self.need(spot, way) > 0).count();
-        let (short, long) = if arc(1).len() <= 4 { (1, 7) } else { (7, 1) };
+        let is_open = |arc: &[Step]| is_inside || arc.iter().all(|&(to, _)| self.is_open(spot(to)));
+        let help = |arc: &[Step]| {
+            arc[..4].iter().filter(|&&(to, way)| self.need(spot(to), way) > 0).count()
+        };
         let takes_long =
-            !is_open(short) || arc(long).len() == 4 && is_open(long) && help(long) > help(short);
-        arc(if takes_long { long } else { short }).for_each(|(_, way)| self.play(way));
+            !is_open(short) || long.len() == 4 && is_open(long) && help(long) > help(short);
+        for &(_, way) in if takes_long { long } else { short } {
+            self.play(way);
+        }
     }
 }

@@ -34,7 +34,7 @@ use work::Work;
 pub const PROOF_BUDGET: u64 = 30_000_000;
 
 /// The nodes that it spends on a short solution where that fails.
-const BEAM_BUDGET: usize = 8_000_000;
+const BEAM_BUDGET: usize = 11_000_000;
 
 /// A solution at once, for any shape. A timeout does not stop it; only cancelling does.
 pub fn quick(start: &Puzzle, goal: &Puzzle, watch: &Watch) -> Result<Vec<Direction>, Stopped> {

@@ -25,16 +25,20 @@ const CELLS_A_NODE: usize = 6;
 /// Looks for a solution shorter than `best`, for about `nodes` nodes or until the watch stops it.
 ///
 /// Narrow beams go first. They cost little beside the last, leave a good answer for a timeout,
-/// and tell how many levels the board takes, and so how wide a beam the nodes will pay for.
+/// and tell what the board costs, and so how wide a beam the nodes will pay for.
 pub fn improve(
     board: &Board,
     mut best: Vec<Direction>,
     mut nodes: usize,
     watch: &Watch,
 ) -> Vec<Direction> {
-    let (mut levels, mut last_width) = (best.len(), 0);
+    // With less than a node a move, beams would take all their time to save one move in fifty.
+    if nodes < best.len() {
+        return best;
+    }
+    let (mut cost, mut last_width) = (best.len(), 0);
     while best.len() > watch.lower_bound() {
-        let affordable = (nodes / levels.max(1)).min(WIDEST);
+        let affordable = (nodes / cost.max(1)).min(WIDEST);
         if affordable < 2 * last_width {
             break;
         }
@@ -42,13 +46,13 @@ pub fn improve(
         while width / GROWTH >= NARROWEST.max(3 * last_width) {
             width /= GROWTH;
         }
-        // The levels are only roughly known, and an attempt that is cut short is wasted.
-        let mut attempt = Attempt { width, limit: nodes + nodes / 4, spent: 0, levels: 0, watch };
+        // The cost is only roughly known, and an attempt that is cut short is wasted.
+        let mut attempt = Attempt { width, limit: nodes + nodes / 4, spent: 0, cost: 0, watch };
         let Ok(moves) = attempt.solve(board) else { break };
         if moves.len() < best.len() {
             best = moves;
         }
-        (nodes, levels, last_width) = (nodes.saturating_sub(attempt.spent), attempt.levels, width);
+        (nodes, cost, last_width) = (nodes.saturating_sub(attempt.spent), attempt.cost, width);
     }
     best
 }
@@ -56,11 +60,11 @@ pub fn improve(
 /// The making of one solution, with beams of one width.
 struct Attempt<'a> {
     width: usize,
-    /// The nodes that it may spend, and those that it has.
+    /// The nodes that it may spend, and those that it has. After them it does without beams.
     limit: usize,
     spent: usize,
-    /// The levels of all its beams.
-    levels: usize,
+    /// What all its beams cost for each board of their width.
+    cost: usize,
     watch: &'a Watch<'a>,
 }
 
@@ -71,9 +75,7 @@ impl Attempt<'_> {
         while work.narrow(is_top_filled) {
             self.watch.check()?;
             let (board, span) = (&work.board, work.board.area().span());
-            // Beams take about two moves for each step that the tiles have to go. A part that is
-            // too much for the nodes left loses rows without them, until it no longer is.
-            let can_pay = self.spent + 2 * self.width * board.manhattan() as usize <= self.limit;
+            let can_pay = self.spent < self.limit;
             if can_pay && span < stuck_at && Whole::suits(board) {
                 self.send(Whole::new(board), &mut work)?;
                 // Should it get stuck, it is not sent again until rows have made a difference.
@@ -94,7 +96,7 @@ impl Attempt<'_> {
         let found =
             beam::search(&work.board, &aim, self.width, self.limit - self.spent, self.watch)?;
         self.spent += found.nodes + work.board.homes.len() / CELLS_A_NODE;
-        self.levels += found.levels;
+        self.cost += found.nodes / self.width;
         work.play_all(&found.moves);
         Ok(())
     }

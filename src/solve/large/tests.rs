@@ -192,7 +192,7 @@ fn beams_solve_every_shape_and_goal_with_any_number_of_nodes() {
     let small = (2..7).flat_map(|rows| (2..7).map(move |cols| (rows, cols)));
     for (rows, cols) in small.chain([(2, 25), (25, 3), (14, 15)]) {
         for goal in goals(shape(rows, cols), &mut random) {
-            for nodes in [0, 3000, 30_000] {
+            for nodes in [300, 8000, 30_000] {
                 let start = Homes::of_board(&goal).shuffled(&mut random);
                 let [first, second] = lengths(&start, &goal, nodes);
                 assert!(second <= first);

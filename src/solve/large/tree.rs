@@ -33,6 +33,11 @@ impl Tree {
         Self { scene, trunk: vec![], tour: vec![], stops: vec![0], spare: Default::default() }
     }
 
+    /// The number of moves in a tour.
+    pub fn tour_length(&self) -> usize {
+        self.tour.len()
+    }
+
     /// Shows each leaf in turn to `visit`, which must leave the board as it was.
     #[inline]
     pub fn visit(&mut self, mut visit: impl FnMut(usize, &mut Scene)) {

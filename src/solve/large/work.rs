@@ -25,7 +25,7 @@ impl Work {
     }
 
     /// Makes a legal move, and gives the home of the tile that moved.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, way: Direction) -> Spot {
         append(&mut self.moves, self.ways[way as usize]);
         self.board.slide(way)
