@@ -1,0 +1,74 @@
+"""Boards of more than 16 cells: how short their solutions are, and what that costs."""
+
+import os
+import statistics
+import tempfile
+import time
+from unittest import mock
+
+from harness import cpu_seconds
+
+from slidegrid import Puzzle, solve, solve_many, tables
+
+# Rows, columns, how many boards, and the most moves for each step of their Manhattan distance.
+SHAPES = [
+    (5, 5, 20, 1.42),
+    (6, 6, 10, 1.42),
+    (7, 7, 5, 1.45),
+    (10, 10, 2, 1.6),
+    (20, 20, 1, 2.1),
+    (50, 50, 1, 2.4),
+    (2, 30, 2, 2.9),
+    (4, 20, 2, 2.1),
+]
+
+
+def default_mode(report):
+    for rows, cols, count, most in SHAPES:
+        boards = [Puzzle.shuffled(rows, cols, seed=seed) for seed in range(count)]
+        start = time.process_time()
+        moves = statistics.mean(len(solve(board, threads=1)) for board in boards)
+        seconds = (time.process_time() - start) / count
+        quick = statistics.mean(len(solve(board, mode="quick")) for board in boards)
+        steps = statistics.mean(board.manhattan() for board in boards)
+        name = f"{rows}x{cols}, mean of {count}"
+        report.figure(f"{name}: quick", quick, "moves")
+        report.figure(f"{name}: default", moves, "moves")
+        report.figure(f"{name}: default, CPU time", seconds, "s")
+        report.at_most(f"{name}: default / Manhattan distance", moves / steps, most)
+
+
+def quick_mode(report):
+    large, largest = Puzzle.shuffled(100, seed=1), Puzzle.shuffled(200, seed=1)
+    small = [Puzzle.shuffled(4, seed=seed) for seed in range(100)]
+    with tempfile.TemporaryDirectory() as cache, mock.patch.dict(os.environ, SLIDEGRID_CACHE=cache):
+        tables.build(4)
+        seconds = cpu_seconds(
+            lambda: solve(large, mode="quick"),
+            lambda: solve(largest, mode="quick"),
+            lambda: solve_many(small, threads=1),
+        )
+        tables.clear()
+    report.at_most("100x100, quick: moves", len(solve(large, mode="quick")), 2_700_000)
+    report.figure("100x100, quick: CPU time", seconds[0], "s")
+    report.figure("200x200, quick: CPU time", seconds[1], "s")
+    report.at_most("100x100, quick / 100 shortest 4x4 solutions", seconds[0] / seconds[2], 1)
+
+
+def lateness(board, timeout):
+    start = time.perf_counter()
+    solve(board, timeout=timeout)
+    return time.perf_counter() - start - timeout
+
+
+def timeouts(report):
+    for rows, cols in [(7, 7), (100, 100), (2, 1000)]:
+        board = Puzzle.shuffled(rows, cols, seed=1)
+        late = min(lateness(board, 0.5) for _ in range(3))
+        report.at_most(f"{rows}x{cols}: seconds past a timeout", late, 0.2)
+
+
+def measure(report):
+    default_mode(report)
+    quick_mode(report)
+    timeouts(report)
