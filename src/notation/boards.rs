@@ -40,7 +40,8 @@ pub fn read(
         let claims = if waiting.is_empty() { last } else { &waiting };
         let has_sequel = index + 1 < count;
         let mut finder = Finder { sheet, tally: &mut tally, cols, claims, earlier, has_sequel };
-        let reading = read_section(&mut finder, &mut section)?;
+        let reading = read_section(&mut finder, &mut section)
+            .map_err(|error| faults::missing_row(sheet, &section).unwrap_or(error))?;
 
         // Two rows of a 2x2 board that has lost a tile can pass for a count and a size.
         let carried = waiting.iter().filter(|claim| claim.is_bare);
@@ -50,8 +51,8 @@ pub fn read(
         }
 
         let mut claims = reading.claims.into_iter().peekable();
-        for (index, (board, at)) in reading.boards.into_iter().zip(reading.starts).enumerate() {
-            let shape = board.shape();
+        for (index, (board, at)) in reading.boards.iter().zip(reading.starts).enumerate() {
+            let (shape, place) = (board.shape(), earlier + index);
             if let Some(cols) = cols.filter(|&cols| cols != shape.cols()) {
                 let cause = format!("the board is {shape}, but cols={cols} was given {COLS_FLAG}");
                 return Err(ReadError::at(sheet.text, at, cause));
@@ -61,12 +62,17 @@ pub fn read(
             }
             if !waiting.is_empty() {
                 let claims = std::mem::take(&mut waiting);
-                headings.push(Heading { claims, boards: boards.len()..boards.len() });
+                headings.push(Heading { claims, boards: place..place });
             }
-            boards.push(board);
+
             if let Some(heading) = headings.last_mut().filter(|h| h.boards.start >= earlier) {
-                heading.boards.end = boards.len();
+                heading.boards.end = place + 1;
             }
+        }
+        if boards.is_empty() {
+            boards = reading.boards;
+        } else {
+            boards.extend(reading.boards);
         }
         waiting.extend(claims.map(|(_, claim)| claim));
     }

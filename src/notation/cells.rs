@@ -47,6 +47,11 @@ pub struct Text {
 }
 
 impl Item {
+    /// The cells of the line of text that this is, if it is one.
+    pub fn text(&self) -> Option<Row> {
+        if let Self::Text(text) = self { Some(text.all) } else { None }
+    }
+
     /// The row that this is, if it is one.
     pub fn row(&self) -> Option<Row> {
         if let Self::Row(row) = self { Some(*row) } else { None }

@@ -3,7 +3,7 @@
 use super::error::ReadError;
 use super::layouts::column_numbers;
 use super::shape::{Finder, Reading};
-use super::sheet::Row;
+use super::sheet::{Row, Sheet};
 use super::sizes;
 use super::tokens::{Kind, Token};
 use crate::puzzle::{Goal, Puzzle};
@@ -48,8 +48,9 @@ pub fn read(finder: &mut Finder, rows: &[Row]) -> Result<Option<Reading>, ReadEr
             let is_apart = !splits_digits(margins.0) && !splits_digits(cells.len() - margins.1);
             (is_apart && finder.tally.is_whole(sheet.of(&inner))).then_some(inner)
         };
-        let Some(inner) = lists.iter().map(whole).collect::<Option<Vec<Row>>>() else { continue };
-        let Ok(reading) = finder.read(&[size_lines, &inner].concat()) else { continue };
+        let inner = size_lines.iter().copied().map(Some).chain(lists.iter().map(whole));
+        let Some(inner) = inner.collect::<Option<Vec<Row>>>() else { continue };
+        let Ok(reading) = finder.read(&inner) else { continue };
         match &found {
             Some((_, other)) if other.boards != reading.boards => {
                 let pairs = other.boards.iter().zip(&reading.boards).zip(lists);
@@ -69,20 +70,16 @@ pub fn read(finder: &mut Finder, rows: &[Row]) -> Result<Option<Reading>, ReadEr
             None => found = Some((margins, reading)),
         }
     }
-    let lists: Vec<&[Token]> = lists.iter().map(|row| sheet.of(row)).collect();
+
     Ok(found
-        .filter(|(margins, reading)| is_explained(sheet.text, &lists, *margins, &reading.boards))
+        .filter(|(margins, reading)| is_explained(sheet, lists, *margins, &reading.boards))
         .map(|(_, reading)| reading))
 }
 
 /// Whether the margins have a reason to be there, so that they are no stray or damaged tiles.
-fn is_explained(
-    text: &str,
-    lists: &[&[Token]],
-    margins: (usize, usize),
-    boards: &[Puzzle],
-) -> bool {
-    let firsts = || lists.iter().map(|cells| cells[0]);
+fn is_explained(sheet: &Sheet, lists: &[Row], margins: (usize, usize), boards: &[Puzzle]) -> bool {
+    let text = sheet.text;
+    let firsts = || lists.iter().map(|row| sheet.of(row)[0]);
     let counts_from = |first| (first..).zip(firsts()).all(|(n, cell)| cell.value() == Some(n));
     let sides = || boards.iter().map(|b| (b.shape().rows() as u32, b.shape().cols() as u32));
     let are_sides = firsts().zip(sides()).all(|(cell, sides)| (cell.number, cell.number) == sides);
@@ -93,13 +90,17 @@ fn is_explained(
         1 if firsts().all(|cell| cell.kind != Kind::Number) => {
             let is_name = |cell: Token| is_many || cell.text(text).starts_with(char::is_uppercase);
             firsts().all(|cell| is_name(cell) && !cell.text(text).starts_with(['#', '%']))
-                && (is_many || lists[0][0].kind == Kind::Word)
+                && (is_many || sheet.of(&lists[0])[0].kind == Kind::Word)
         }
         1 if is_many => are_sides || firsts().map(|cell| cell.value()).is_sorted_by(|a, b| a < b),
         1 => are_sides || counts_from(0) || counts_from(1),
-        _ => lists.iter().zip(sides()).all(|(cells, s)| (cells[0].number, cells[1].number) == s),
+        _ => lists
+            .iter()
+            .map(|row| sheet.of(row))
+            .zip(sides())
+            .all(|(cells, s)| (cells[0].number, cells[1].number) == s),
     };
-    let last = lists[0][lists[0].len() - 1];
+    let last = sheet.of(&lists[0])[lists[0].len() - 1];
     is_lead_explained
         && (margins.1 == 0 || is_many || margins.1 == 1 && is_length(&boards[0], last))
 }

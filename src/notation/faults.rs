@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::columns::{MARGINS, between};
-use super::error::{ReadError, counted};
+use super::error::{ReadError, counted, quote};
 use super::layouts::{column_numbers, is_index};
+use super::notes::Section;
 use super::shape::{Finder, Progress, paragraph};
 use super::sheet::{EMPTY_LINE, Row, Sheet};
 use super::sizes::{self, Claim, Says};
@@ -30,6 +31,21 @@ pub fn explain(finder: &mut Finder, rows: &[Row], stuck: Progress) -> ReadError 
         );
         sheet.refuse(row, cause)
     })
+}
+
+/// The error for a line of text beside a refused section, if it has tiles that the section lacks.
+pub fn missing_row(sheet: &Sheet, section: &Section) -> Option<ReadError> {
+    let cells = || section.rows.iter().flat_map(|row| sheet.of(row));
+    let width = section.rows.iter().map(Row::len).max()?;
+    let is_missing = |row: &&Row| {
+        let tiles: HashSet<u32> = sheet.of(row).iter().filter_map(Token::value).collect();
+        let numeric = sheet.of(row).iter().filter(|cell| cell.is_numeric()).count();
+        (row.len(), numeric + 1) == (width, width)
+            && numeric > 1
+            && tiles.iter().all(|&tile| (tile as usize) < width * MAX_SIDE.min(width * 4))
+            && !cells().any(|cell| cell.value().is_some_and(|tile| tiles.contains(&tile)))
+    };
+    section.beside.iter().flatten().find(is_missing).map(|row| notes::damaged(sheet, row))
 }
 
 fn check(finder: &mut Finder, mut rows: &[Row], divide: u8) -> Checked {
@@ -189,7 +205,7 @@ fn check_tiles(sheet: &Sheet, cells: &[Token], shape: Shape) -> Checked {
     let cell = cells[faults.cell];
     let cause = match cells.iter().find(|cell| cell.number == u32::MAX) {
         Some(huge) => {
-            format!("{} is too large for a tile", super::error::quote(huge.text(sheet.text)))
+            format!("{} is too large for a tile", quote(huge.text(sheet.text)))
         }
         None => faults.to_string(),
     };

@@ -48,7 +48,7 @@ impl Finder<'_> {
     }
 
     /// A grid below the numbers of its columns, with or without an index.
-    fn table(&mut self, rows: &[Row]) -> Option<Found> {
+    pub fn table(&mut self, rows: &[Row]) -> Option<Found> {
         let sheet = self.sheet;
         let (first, width) = column_numbers(sheet.of(&rows[0]))?;
         let body = &rows[1..];

@@ -18,6 +18,8 @@ pub struct Section {
     pub claims: Vec<Claim>,
     /// Whether its title announces a list of moves.
     pub may_be_moves: bool,
+    /// The lines of text just above and below it. If it is no board, one may be its missing row.
+    pub beside: [Option<Row>; 2],
 }
 
 /// Sorts the items into sections, none of them empty.
@@ -46,8 +48,12 @@ pub fn sections(sheet: &Sheet, mut items: Vec<Item>) -> Result<Vec<Section>, Rea
                 continue;
             }
             _ if next.rows.is_empty() => {}
-            _ => sections.push(std::mem::take(&mut next)),
+            _ => {
+                next.beside[1] = item.text();
+                sections.push(std::mem::take(&mut next));
+            }
         }
+        next.beside[0] = item.text();
         next.may_be_moves = matches!(item, Item::Moves);
         match (item, sections.last_mut()) {
             (Item::Claim(claim), Some(last)) if claim.looks_back => last.claims.push(claim),
@@ -77,11 +83,11 @@ fn refuse_lone_damaged_board(sheet: &Sheet, items: &[Item]) -> Result<(), ReadEr
             && !cells.iter().any(|cell| cell.is_prose(sheet.text))
             && cells.iter().any(|cell| matches!(cell.kind, Kind::Word | Kind::Digits))
     };
-    let mut lines = items.iter().filter_map(|item| match item {
-        Item::Text(text) => Some(text.all),
-        _ => None,
-    });
-    lines.find(is_damaged).map_or(Ok(()), |row| Err(damaged(sheet, &row)))
+    items
+        .iter()
+        .filter_map(Item::text)
+        .find(is_damaged)
+        .map_or(Ok(()), |row| Err(damaged(sheet, &row)))
 }
 
 fn is_lone_mark(sheet: &Sheet, text: &Text) -> bool {

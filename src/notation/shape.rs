@@ -4,7 +4,7 @@
 //! checked against one, so a damaged row leaves every walk stuck.
 
 use super::gap::Tally;
-use super::layouts::{Found, Layout};
+use super::layouts::{Found, Layout, column_numbers};
 use super::sheet::{RULE, Row, Sheet};
 use super::sizes::{self, Claim, Says};
 use crate::puzzle::{Puzzle, Shape};
@@ -107,7 +107,15 @@ impl Finder<'_> {
             }
             let kept = if count == 0 || start == 0 { &walk.in_force[..] } else { &[] };
             let told = [kept, &claims].concat();
-            let found = self.board(&rows[first..walk.paragraph.1], &told, walk.labels_first)?;
+            // `0 1 2 3` above an empty line is a 2x2 board only if no table follows it.
+            let is_alone = walk.paragraph.1 == first + 1 && first + 1 < rows.len();
+            let table =
+                (is_alone && column_numbers(self.sheet.of(&rows[first])).is_some()).then(|| {
+                    self.table(&rows[first..=first + paragraph(&rows[first + 1..], walk.at.divide)])
+                });
+            let found = table
+                .flatten()
+                .or_else(|| self.board(&rows[first..walk.paragraph.1], &told, walk.labels_first))?;
             self.is_sound(walk, &rows[start..=first], &claims, &found)
                 .then_some((claims, told, found))
         });

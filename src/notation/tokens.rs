@@ -291,7 +291,9 @@ impl<'a> Scanner<'a> {
         {
             // It joins two strings.
             self.next += 1;
-        } else if rest.starts_with("N/A") {
+        } else if rest.starts_with("#DIV/0!") || rest.starts_with("#N/A") {
+            self.push(Kind::Word, 0, word.len() + 1 + first_word(&rest[word.len() + 1..]).len());
+        } else if rest.starts_with("N/A") || rest.starts_with("n/a") {
             self.push(Kind::Mark, 0, 3);
         } else if rest[word.len()..].starts_with('(') && is_scalar_type(word) {
             self.next += word.len();

@@ -32,6 +32,8 @@ FLAT = "4 1 3 7 2 6 0 5 8"
         ("2,,1,6\n3,,4,5", "line 1"),
         ("Q1\n,2\n3,\nQ2\n1,2\n3,", "line 2: these numbers are neither a board nor the size"),
         ("1 2/3 _\n1 2/3a _", 'line 2: "3a" is not a tile'),
+        ("8 2 3\nfour 5 6\n7 1 0", 'line 2: "four" is not a tile'),
+        ("#DIV/0!,1,3\n7,2,6\n0,5,8", 'line 1: "#DIV/0!" is not a tile'),
         ("a 5\n1 2\n3 0", 'line 1: "a" is not a tile'),
         ("123\n450\n7g6", 'line 3: "7g6" is not a tile'),
         ("1 2 3\n4 5 0\n7 8 -6", 'line 3: "-6" is not a tile'),
