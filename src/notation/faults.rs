@@ -17,11 +17,15 @@ type Checked = Result<(), ReadError>;
 
 /// The error for the rows where a walk got stuck.
 pub fn explain(finder: &mut Finder, rows: &[Row], stuck: Progress) -> ReadError {
-    // Boards that touch are judged together, and a board after its own size line by itself.
+    // The board before may be the top of the damaged one, unless a pattern has set in.
     let sheet = finder.sheet;
-    let had_size_line = is_size_line(sheet, &rows[stuck.stack..]);
-    let is_new = had_size_line && is_size_line(sheet, &rows[stuck.row..]);
-    let start = if is_new { stuck.row } else { stuck.stack };
+    let is_new = stuck.is_repeating
+        || stuck.row > stuck.stack
+            && (0..3).any(|index| {
+                let heading = rows[stuck.stack..stuck.row].get(index);
+                heading.is_some_and(|heading| is_same_heading(sheet, heading, &rows[stuck.row]))
+            });
+    let start = if is_new && stuck.row + 1 < rows.len() { stuck.row } else { stuck.stack };
     check(finder, &rows[start..], stuck.divide).err().unwrap_or_else(|| {
         let row = &rows[stuck.row];
         let cause = format!(
@@ -51,13 +55,29 @@ pub fn missing_row(sheet: &Sheet, section: &Section) -> Option<ReadError> {
 fn check(finder: &mut Finder, mut rows: &[Row], divide: u8) -> Checked {
     let sheet = finder.sheet;
     let mut claims = finder.claims.to_vec();
+    let comes_again =
+        |rows: &[Row]| rows.iter().skip(2).position(|row| is_same_heading(sheet, &rows[0], row));
     for _ in 0..3 {
-        if is_size_line(sheet, rows) {
+        let again = comes_again(rows).filter(|_| rows[0].len != rows[1].len || rows[0].len > 1);
+        let is_size = is_size_line(sheet, rows)
+            || again.is_some() && rows[0].len == 1 && sizes::in_row(sheet, &rows[0]).is_some();
+        if is_size
+            || again.is_some()
+                && column_numbers(sheet.of(&rows[0])).is_some()
+                && rows[1].len > rows[0].len
+        {
+            rows = &rows[..again.map_or(rows.len(), |index| index + 2)];
+        }
+        if is_size {
             claims.extend(sizes::in_row(sheet, &rows[0]));
             rows = &rows[1..];
         }
     }
-    let is_list = |rows: &[Row]| rows.len() == 1 || repeats(sheet, &rows[0], &rows[1]);
+    let is_list = |rows: &[Row]| {
+        rows.len() == 1
+            || rows[0].len > 5 && sizes::in_row(sheet, &rows[1]).is_some()
+            || repeats(sheet, &rows[0], &rows[1])
+    };
     let first = &rows[..paragraph(rows, divide)];
     if first.len() > 1 || is_list(rows) {
         rows = first;
@@ -78,7 +98,9 @@ fn check(finder: &mut Finder, mut rows: &[Row], divide: u8) -> Checked {
     }
     if rows.len() > 3 && rows.iter().all(|row| row.len == 1) {
         return check_column(finder, rows, &claims);
-    } else if is_list(rows) || rows.len() > 2 && is_list(&rows[1..]) {
+    } else if is_list(rows)
+        || rows.len() > 2 && 3 * board_count(sheet, rows) > 2 * (rows.len() - 1) + 1
+    {
         return check_lists(finder, rows, &claims);
     }
     let rows = without_labels(sheet, rows);
@@ -86,16 +108,25 @@ fn check(finder: &mut Finder, mut rows: &[Row], divide: u8) -> Checked {
     rows.chunks(height.max(2)).try_for_each(|rows| check_grid(sheet, rows))
 }
 
+/// Whether two rows are the same size line, or the same header.
+fn is_same_heading(sheet: &Sheet, one: &Row, other: &Row) -> bool {
+    let read =
+        |row| (sizes::in_row(sheet, row).map(|claim| claim.says), column_numbers(sheet.of(row)));
+    one.len == other.len && read(one) != (None, None) && read(one) == read(other)
+}
+
 /// Whether the first row is more likely a size line than part of the board below it.
 fn is_size_line(sheet: &Sheet, rows: &[Row]) -> bool {
-    let [first, next, ..] = rows else { return false };
-    let width = rows[1..].iter().take(3).map(Row::len).max().unwrap_or(next.len());
+    let [first, _, ..] = rows else { return false };
+    let width = usual_width(&rows[1..rows.len().min(4)]);
     match sizes::in_row(sheet, first).map(|claim| claim.says) {
         Some(Says::Number(number)) => width > 2 || width == 2 && number < 4,
         Some(Says::Pair(height, cols)) => {
             let below = paragraph(&rows[1..rows.len().min(2 * MAX_SIDE)], EMPTY_LINE);
-            width > 3
-                || height > 1 && cols as usize == width && below.is_multiple_of(height as usize)
+            let again =
+                rows.get(height as usize + 1).is_some_and(|row| is_same_heading(sheet, first, row));
+            let is_height = height == cols || again || below.is_multiple_of(height as usize);
+            width > 3 || height > 1 && cols as usize == width && is_height
         }
         Some(_) => first.len == 1,
         None => false,
@@ -107,7 +138,15 @@ fn repeats(sheet: &Sheet, one: &Row, other: &Row) -> bool {
     let numbers: HashSet<u32> = sheet.of(one).iter().map(|cell| cell.number).collect();
     let common = sheet.of(other).iter().filter(|cell| numbers.contains(&cell.number)).count();
     let is_header = column_numbers(sheet.of(one)).is_some() && common < other.len() - 1;
-    common > 2 && 3 * common >= 2 * one.len().min(other.len()) && !is_header
+    let is_low = |row: &Row| {
+        let low = sheet.of(row).iter().filter(|cell| cell.number <= row.len + 1).count();
+        low + 1 + row.len() / 5 >= row.len()
+    };
+    is_low(one)
+        && is_low(other)
+        && common > 2
+        && 3 * common >= 2 * one.len().min(other.len())
+        && !is_header
 }
 
 /// How many boards some rows hold, going by how often the lowest tiles appear.
@@ -252,6 +291,8 @@ fn check_column(finder: &Finder, rows: &[Row], claims: &[Claim]) -> Checked {
 
 fn check_lists(finder: &mut Finder, rows: &[Row], claims: &[Claim]) -> Checked {
     let sheet = finder.sheet;
+    let end = rows[1..].iter().position(|row| sizes::in_row(sheet, row).is_some());
+    let rows = &rows[..end.map_or(rows.len(), |index| index + 1)];
     let sample = &rows[..rows.len().min(32)];
     let mut votes = |margins| {
         let is_board = |row: Row| {

@@ -32,6 +32,8 @@ pub struct Progress {
     pub stack: usize,
     /// The least space that ends a board.
     pub divide: u8,
+    /// Whether the board before it was the second or a later one of its stack.
+    pub is_repeating: bool,
 }
 
 /// What a section is read with.
@@ -120,6 +122,7 @@ impl Finder<'_> {
                 .then_some((claims, told, found))
         });
         let Some((claims, told, Found { board, layout })) = next else { return false };
+        walk.at.is_repeating = walk.last.is_some() && claims.is_empty() && rows[start].space == 0;
         if !claims.is_empty() || rows[start].space > 0 {
             walk.at.stack = start;
         }
