@@ -99,7 +99,7 @@ fn check(finder: &mut Finder, mut rows: &[Row], divide: u8) -> Checked {
     if rows.len() > 3 && rows.iter().all(|row| row.len == 1) {
         return check_column(finder, rows, &claims);
     } else if is_list(rows)
-        || rows.len() > 2 && 3 * board_count(sheet, rows) > 2 * (rows.len() - 1) + 1
+        || rows.len() > 2 && is_list(&rows[1..]) && 3 * board_count(sheet, rows) >= 2 * rows.len()
     {
         return check_lists(finder, rows, &claims);
     }
@@ -140,7 +140,7 @@ fn repeats(sheet: &Sheet, one: &Row, other: &Row) -> bool {
     let is_header = column_numbers(sheet.of(one)).is_some() && common < other.len() - 1;
     let is_low = |row: &Row| {
         let low = sheet.of(row).iter().filter(|cell| cell.number <= row.len + 1).count();
-        low + 1 + row.len() / 5 >= row.len()
+        row.len > 3 && low + 1 + row.len() / 5 >= row.len()
     };
     is_low(one)
         && is_low(other)
