@@ -1,6 +1,7 @@
 """The six steps of the assignment's game."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 
 from slidegrid._core import LinkedBoard, Puzzle
@@ -21,19 +22,24 @@ class Answers:
     def letter(self, prompt: str, choices: str) -> str:
         """Ask until the answer is one of the capital letters in `choices`, in either case."""
         while True:
-            answer = self._first_word(self._line(prompt)).upper()
-            if len(answer) == 1 and answer in choices:
-                return answer
+            word, self._rest, *_ = [*self._line(prompt).split(maxsplit=1), "", ""]
+            if len(word) == 1 and word.upper() in choices:
+                return word.upper()
 
     def file_name(self, prompt: str) -> str:
         """Ask until there is an answer. It may have spaces, quotes or a leading `~`."""
         while not (line := self._line(prompt)):
             pass
-        # Dragging a file into a terminal adds quotes or backslashes.
-        for name in (line, line.strip("'\""), line.replace("\\ ", " ")):
-            if os.path.lexists(path := os.path.expanduser(name)):  # noqa: PTH111
+        # Dragging a file into a terminal adds quotes or backslashes, and moves may follow.
+        readings = [(line, ""), (line.replace("\\ ", " "), "")]
+        if match := re.fullmatch(r"""(?:"(.+?)"|'(.+?)'|(\S+))\s*(.*)""", line, re.DOTALL):
+            readings.append((match[1] or match[2] or match[3], match[4]))
+        for name, rest in readings:
+            path = os.path.expanduser(name)  # noqa: PTH111 (never raises, unlike Path's)
+            if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112
+                self._rest = rest
                 return path
-        return self._first_word(line) if os.path.lexists(line.split()[0]) else line
+        return line
 
     def _line(self, prompt: str) -> str:
         line, self._rest = self._rest, ""
@@ -42,10 +48,6 @@ class Answers:
             return line
         # Windows editors start a file of answers with a byte order mark.
         return input(prompt).removeprefix("\ufeff").strip()
-
-    def _first_word(self, line: str) -> str:
-        word, self._rest, *_ = [*line.split(maxsplit=1), "", ""]
-        return word
 
 
 class Coach:

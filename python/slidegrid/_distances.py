@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex, cast
 
 from slidegrid import _core
 from slidegrid._core import Puzzle
-from slidegrid._progress import reporting
+from slidegrid._progress import Reporter
 
 
 class Distances(Mapping[Puzzle, int]):
@@ -14,7 +14,7 @@ class Distances(Mapping[Puzzle, int]):
     __slots__ = ("_table",)
 
     def __init__(self, goal: Puzzle) -> None:
-        with reporting(None) as tick:
+        with Reporter(None) as tick:
             self._table = _core.distance_table(goal, tick)
 
     @property

@@ -1,18 +1,28 @@
 """Sends boards to the workers of a `concurrent.futures.Executor`."""
 
 import math
-from concurrent.futures import FIRST_EXCEPTION, Executor, wait
+from concurrent.futures import FIRST_EXCEPTION, CancelledError, Executor, wait
 from typing import SupportsIndex, TypeAlias
 
 from slidegrid import _core, tables
 from slidegrid._core import Puzzle, Solution
-from slidegrid._progress import Tick, reporting
+from slidegrid._progress import Reporter
 
 Options: TypeAlias = tuple[str | Puzzle, str, float | None, SupportsIndex]
 
 
+class _Leash:
+    """A tick that stops chunks on this process's threads. Other processes get a loose copy."""
+
+    pulled = False
+
+    def __call__(self, *_: object) -> None:
+        if self.pulled:
+            raise CancelledError
+
+
 def solve_on(
-    executor: Executor, boards: list[Puzzle], options: Options, tick: Tick
+    executor: Executor, boards: list[Puzzle], options: Options, tick: Reporter
 ) -> list[Solution]:
     """Solve the boards in chunks, and list the solutions in order."""
     if not isinstance(executor, Executor):
@@ -20,12 +30,11 @@ def solve_on(
             "executor must be a concurrent.futures.Executor (from a Dask client, use "
             f"client.get_executor()), got {type(executor).__name__}"
         )
-    # The number of workers is unknown. The square root keeps chunks both many and worth sending.
-    size = math.isqrt(len(boards)) or 1
-    futures = []
+    size, leash, futures = _chunk_size(boards), _Leash(), []
     try:
         for start in range(0, len(boards), size):
-            futures.append(executor.submit(solve_chunk, boards[start : start + size], options))
+            chunk = boards[start : start + size]
+            futures.append(executor.submit(_solve_chunk, chunk, options, leash))
         pending, done, nodes = set(futures), 0, 0
         while pending:
             finished, pending = wait(pending, timeout=0.05, return_when=FIRST_EXCEPTION)
@@ -35,11 +44,23 @@ def solve_on(
     except BaseException:
         for future in futures:
             future.cancel()
+        leash.pulled = True
         raise
     return [solution for future in futures for solution in future.result()]
 
 
-def solve_chunk(boards: list[Puzzle], options: Options) -> list[Solution]:
+def _chunk_size(boards: list[Puzzle]) -> int:
+    """The number of workers is unknown, so aim at enough chunks for a large cluster.
+
+    A small board takes about as long to send as to solve, so those go several at a time.
+    """
+    small = all(board.rows * board.cols <= 16 for board in boards)
+    fewest = min(math.isqrt(len(boards)), 16) if small else 1
+    return max(1, fewest, math.ceil(len(boards) / 500))
+
+
+def _solve_chunk(boards: list[Puzzle], options: Options, leash: _Leash) -> list[Solution]:
     """Run on a worker, with that machine's own table cache."""
-    with reporting(False) as tick:
-        return _core.SolveOptions(*options).solve(boards, tables.folder(), tick)
+    solutions: list[Solution] = []
+    _core.SolveOptions(*options).solve(boards, tables.folder(), leash, solutions.append)
+    return solutions

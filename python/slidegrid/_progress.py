@@ -2,9 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self, TypeAlias
 
 _PATIENCE = 2.0  # seconds of work before a bar appears
 
@@ -27,38 +26,43 @@ class Progress(NamedTuple):
 
 
 ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
-Tick: TypeAlias = Callable[[bool, int, int, int], None]
 
 
-@contextmanager
-def reporting(option: ProgressOption, total: int = 1) -> Iterator[Tick]:
-    """Yield the function that work calls with (building, done, nodes, lower bound)."""
-    if not (option is None or isinstance(option, bool) or callable(option)):
-        raise TypeError(f"progress must be None, True, False or a function, got {option!r}")
-    bar = _Bar()
-    report = option if callable(option) else bar.show
-    started = time.perf_counter()
+class Reporter:
+    """What work calls with its state. It tells the caller's callback, or else draws a tqdm bar
+    that appears late, and only where a person is watching."""
 
-    def tick(building: bool, done: int, nodes: int, lower_bound: int) -> None:
-        if option is not False:
-            seconds = time.perf_counter() - started
-            report(Progress(done, total, nodes, lower_bound, building, seconds))
-
-    try:
-        yield tick
-    finally:
-        bar.close()
-
-
-class _Bar:
-    """A tqdm bar that appears late, and only where a person is watching."""
-
-    def __init__(self) -> None:
+    def __init__(self, option: ProgressOption, total: int = 1) -> None:
+        if not (option is None or isinstance(option, bool) or callable(option)):
+            raise TypeError(f"progress must be None, True, False or a function, got {option!r}")
+        self._option = option
+        self._total = total
+        self._started = time.perf_counter()
         self._bar: Any = None
 
-    def show(self, progress: Progress) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def __call__(self, building: bool, done: int, nodes: int, lower_bound: int) -> None:
+        seconds = time.perf_counter() - self._started
+        progress = Progress(done, self._total, nodes, lower_bound, building, seconds)
+        if callable(self._option):
+            self._option(progress)
+        elif self._option is not False and seconds >= _PATIENCE:
+            self._draw(progress)
+
+    def make_way(self) -> None:
+        """Wipe the bar until the next call, so that a line can be printed."""
+        if self._bar is not None:
+            self._bar.clear()
+
+    def _draw(self, progress: Progress) -> None:
         if self._bar is None:
-            if progress.seconds < _PATIENCE or not (_in_notebook() or _in_terminal()):
+            if not (_in_notebook() or _in_terminal()):
                 return
             self._bar = _open_bar(progress)
         if progress.building:
@@ -69,10 +73,6 @@ class _Bar:
             label = "solving"
         self._bar.set_description_str(label, refresh=False)
         self._bar.update(_count(progress) - self._bar.n)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
 
 
 def _count(progress: Progress) -> int:

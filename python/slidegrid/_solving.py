@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias
 
 from slidegrid import _core, tables
 from slidegrid._core import Puzzle, Solution
-from slidegrid._progress import ProgressOption, reporting
+from slidegrid._progress import ProgressOption, Reporter
 from slidegrid.errors import SolveTimeout
 
 if TYPE_CHECKING:
@@ -33,8 +33,9 @@ def solve(
     progress: False for no bar, or a function that takes a `Progress`.
     """
     options = _core.SolveOptions(goal, mode, timeout, threads)
-    with reporting(progress) as tick:
-        solutions = options.solve([puzzle], tables.folder(), tick)
+    solutions: list[Solution] = []
+    with Reporter(progress) as tick:
+        options.solve([puzzle], tables.folder(), tick, solutions.append)
     return _demand_proof(solutions, mode, timeout)[0]
 
 
@@ -64,9 +65,10 @@ def solve_many(
         except (TypeError, ValueError) as error:
             raise type(error)(f"puzzles[{index}]: {error}") from None
         boards.append(puzzle)
-    with reporting(progress, len(boards)) as tick:
+    solutions: list[Solution] = []
+    with Reporter(progress, len(boards)) as tick:
         if executor is None:
-            solutions = options.solve(boards, tables.folder(), tick)
+            options.solve(boards, tables.folder(), tick, solutions.append)
         else:
             from slidegrid._executors import solve_on
 
@@ -103,5 +105,5 @@ def scramble(
     A seed gives the same board in every release. A distance that is out of reach is a
     ValueError that says what is in reach.
     """
-    with reporting(progress) as tick:
+    with Reporter(progress) as tick:
         return _core.scramble(rows, cols, distance, seed, goal, tables.folder(), tick)

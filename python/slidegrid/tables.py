@@ -6,7 +6,7 @@ from typing import NamedTuple, SupportsIndex
 
 from slidegrid import _core
 from slidegrid._core import Puzzle
-from slidegrid._progress import ProgressOption, reporting
+from slidegrid._progress import ProgressOption, Reporter
 
 __all__ = ["TableFile", "build", "clear", "folder", "info"]
 
@@ -26,7 +26,11 @@ def folder() -> Path:
         return Path(os.path.expanduser(chosen))  # noqa: PTH111 (never raises, unlike Path's)
     import platformdirs
 
-    return platformdirs.user_cache_path("slidegrid", appauthor=False)
+    try:
+        return platformdirs.user_cache_path("slidegrid", appauthor=False)
+    except (RuntimeError, KeyError, OSError):
+        # With no home folder nothing can be kept, so the tables stay in memory.
+        return Path(os.devnull)
 
 
 def build(
@@ -40,7 +44,7 @@ def build(
 
     Returns their file, or None if the cache cannot be written and they are held in memory.
     """
-    with reporting(progress) as tick:
+    with Reporter(progress) as tick:
         return _core.build_tables(rows, cols, goal, folder(), tick)
 
 

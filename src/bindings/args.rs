@@ -58,7 +58,14 @@ pub fn puzzle<'a>(given: &'a Bound<'_, PyAny>, what: &str) -> PyResult<&'a Puzzl
 
 /// A size given as `n` or as `rows, cols`.
 pub fn shape(rows: &Bound<'_, PyAny>, cols: Option<&Bound<'_, PyAny>>) -> PyResult<Shape> {
-    let rows = number(rows, "rows")?;
+    let rows = number(rows, "rows").map_err(|error| match rows.try_iter() {
+        Ok(_) => wrong_type(
+            "rows",
+            "an integer (Puzzle.from_rows takes tiles, and Puzzle.parse text)",
+            rows,
+        ),
+        Err(_) => error,
+    })?;
     let cols = optional_number(cols, "cols")?.unwrap_or_else(|| rows.clone());
     Ok(Shape::new(rows, cols)?)
 }
@@ -89,11 +96,9 @@ pub fn iterate<'py>(
     wanted: &str,
 ) -> PyResult<Bound<'py, PyIterator>> {
     given.try_iter().map_err(|error| {
-        if error.is_instance_of::<PyTypeError>(given.py()) {
-            wrong_type(what, wanted, given)
-        } else {
-            error
-        }
+        let has_its_own =
+            given.get_type().hasattr(intern!(given.py(), "__iter__")).unwrap_or(false);
+        if has_its_own { error } else { wrong_type(what, wanted, given) }
     })
 }
 

@@ -26,19 +26,33 @@ fn to_value(given: &Bound<'_, PyAny>) -> PyResult<i64> {
     }
 }
 
+/// What `__array__` gives for some rows.
+pub fn to_array<'py>(
+    rows: Bound<'py, PyAny>,
+    dtype: Option<&Bound<'py, PyAny>>,
+    copy: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if copy == Some(false) {
+        return Err(PyValueError::new_err("this array is always a copy; leave out copy=False"));
+    }
+    rows.py().import("numpy")?.call_method1("array", (rows, dtype))
+}
+
 #[pymethods]
 impl PyGrid {
     #[new]
-    #[pyo3(signature = (values = Omittable(None), cols = Omittable(None)))]
-    fn new(values: Omittable<'_>, cols: Omittable<'_>) -> PyResult<Self> {
-        let (values, cols) = match (values.0, cols.0) {
-            (values, Some(cols)) => (values, cols),
-            (Some(cols), None) if cols.try_iter().is_err() => (None, cols),
-            _ => {
+    #[pyo3(signature = (first = Omittable(None), /, cols = Omittable(None), *, values = Omittable(None)))]
+    #[pyo3(text_signature = "(values=..., cols=...)")]
+    fn new(first: Omittable<'_>, cols: Omittable<'_>, values: Omittable<'_>) -> PyResult<Self> {
+        let (values, cols) = match (first.0, values.0, cols.0) {
+            (values, None, Some(cols)) | (None, values, Some(cols)) => (values, cols),
+            (Some(cols), None, None) if cols.try_iter().is_err() => (None, cols),
+            (.., None) => {
                 return Err(PyTypeError::new_err(
                     "cols is missing: call Grid2D(values, cols) or Grid2D(cols)",
                 ));
             }
+            _ => return Err(PyTypeError::new_err("values was given twice")),
         };
         let cols = args::number(&cols, "cols")?;
         let values = match values {
@@ -115,6 +129,21 @@ impl PyGrid {
 
     fn __reversed__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.0.to_vec().into_pyobject(py)?.call_method0("__reversed__")
+    }
+
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if !self.0.len().is_multiple_of(self.0.cols()) && self.0.rows() > 1 {
+            return Err(PyValueError::new_err(
+                "a grid whose last row is short makes no array; list(grid) gives its values",
+            ));
+        }
+        to_array(self.to_rows().into_pyobject(py)?, dtype, copy)
     }
 
     fn __str__(&self) -> String {

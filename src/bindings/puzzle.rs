@@ -1,10 +1,9 @@
 //! `Puzzle`.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 
-use super::grid::PyGrid;
+use super::grid::{PyGrid, to_array};
 use super::{args, reading, repr, tiles};
 use crate::draw;
 use crate::grid::Grid2D;
@@ -267,12 +266,7 @@ impl PyPuzzle {
         dtype: Option<&Bound<'py, PyAny>>,
         copy: Option<bool>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        if copy == Some(false) {
-            return Err(PyValueError::new_err(
-                "an array of a Puzzle is always a copy; leave out copy=False",
-            ));
-        }
-        py.import("numpy")?.call_method1("array", (self.to_rows(), dtype))
+        to_array(self.to_rows().into_pyobject(py)?, dtype, copy)
     }
 
     fn __hash__(&self) -> u64 {

@@ -1,6 +1,8 @@
 //! The functions behind `slidegrid.solve` and its kin. Python adds progress bars and executors.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyValueError};
@@ -10,10 +12,10 @@ use super::args;
 use super::errors::{describe, wrong_type};
 use super::puzzle::PyPuzzle;
 use super::solution::PySolution;
-use super::supervise::{forget_tables, supervise};
+use super::supervise::{forget_tables, supervise, supervise_with};
 use crate::puzzle::Goal;
 use crate::solve::tables::cache;
-use crate::solve::{Mode, Task};
+use crate::solve::{Mode, Solver, Task};
 
 /// More threads than this are never started.
 const MAX_THREADS: usize = 1024;
@@ -85,19 +87,32 @@ impl PySolveOptions {
         self.task(puzzle).map(drop)
     }
 
-    /// A solution for each board, unproven where the time ran out.
+    /// Calls `deliver` with each board's solution, in order, as soon as it can. Where the time
+    /// ran out, the solution is unproven.
     fn solve(
         &self,
         puzzles: Vec<Bound<'_, PyAny>>,
         folder: PathBuf,
         tick: &Bound<'_, PyAny>,
-    ) -> PyResult<Vec<PySolution>> {
+        deliver: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
         let tasks: Vec<Task> =
             puzzles.iter().map(|puzzle| self.task(puzzle)).collect::<PyResult<_>>()?;
-        let solutions = supervise(tick, &folder, self.threads, |solver| {
-            solver.solve_all(&tasks, self.mode, self.timeout)
-        })?;
-        Ok(solutions.into_iter().map(PySolution::from).collect())
+        let (sender, receiver) = mpsc::channel();
+        let work = |solver: &Solver| {
+            solver.solve_all(&tasks, self.mode, self.timeout, |place, solution| {
+                drop(sender.send((place, solution)))
+            })
+        };
+        let (mut early, mut next) = (HashMap::new(), 0);
+        supervise_with(tick, &folder, self.threads, work, || {
+            early.extend(receiver.try_iter());
+            while let Some(solution) = early.remove(&next) {
+                deliver.call1((PySolution::from(solution),))?;
+                next += 1;
+            }
+            Ok(())
+        })
     }
 }
 

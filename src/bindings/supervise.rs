@@ -43,9 +43,22 @@ pub fn supervise<T: Send>(
     threads: Option<usize>,
     work: impl FnOnce(&Solver) -> Result<T, Halt> + Send,
 ) -> PyResult<T> {
+    let work =
+        |solver: &Solver| work(solver).inspect(|_| solver.progress().boards.store(1, Relaxed));
+    supervise_with(tick, folder, threads, work, || Ok(()))
+}
+
+/// Like [`supervise`], for work that counts its own boards. `collect` runs before each tick.
+pub fn supervise_with<T: Send>(
+    tick: &Bound<'_, PyAny>,
+    folder: &Path,
+    threads: Option<usize>,
+    work: impl FnOnce(&Solver) -> Result<T, Halt> + Send,
+    mut collect: impl FnMut() -> PyResult<()>,
+) -> PyResult<T> {
     let py = tick.py();
     let (store, progress) = (store(py), Progress::default());
-    let report = || {
+    let mut report = || {
         let Progress { building, boards, nodes, lower_bound, .. } = &progress;
         let state = (
             building.load(Relaxed) > 0,
@@ -53,7 +66,9 @@ pub fn supervise<T: Send>(
             nodes.load(Relaxed),
             lower_bound.load(Relaxed),
         );
-        py.check_signals().and_then(|()| tick.call1(state).map(drop))
+        collect()?;
+        py.check_signals()?;
+        tick.call1(state).map(drop)
     };
     thread::scope(|scope| {
         // Nothing is sent: the channel closes when the work ends, however it does.

@@ -52,7 +52,7 @@ fn shapes_of(count: usize) -> String {
     if shapes.is_empty() {
         ", or any other board (the gap counts, as 0)".into()
     } else {
-        format!(": they could be {}, so give cols", shapes.join(" or "))
+        format!(": they could be {}, which cols chooses", shapes.join(" or "))
     }
 }
 

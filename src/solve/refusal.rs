@@ -4,8 +4,14 @@ use super::{Distances, tables};
 use crate::number::Number;
 use crate::puzzle::{Goal, GoalError, Homes, Puzzle, Shape};
 
-/// The side of the largest square board that is solved. Its solution has about 20 million moves.
+/// The side of the largest square board that is solved. Its solution has about 18 million moves.
 const MAX_SIDE: usize = 200;
+
+/// Whether a shape's solutions are longer than that square's. Each tile travels a share of the
+/// board's length and width.
+fn is_too_large(shape: Shape) -> bool {
+    shape.cells() * (shape.rows() + shape.cols()) > 2 * MAX_SIDE.pow(3)
+}
 
 /// Why the solver will not start.
 #[derive(Debug, thiserror::Error)]
@@ -13,9 +19,9 @@ pub enum Refusal {
     /// The goal has another shape.
     #[error(transparent)]
     Goal(#[from] GoalError),
-    /// The board has too many cells to solve.
+    /// The board is too large to solve.
     #[error(
-        "a {0} board is too large to solve: the most is {MAX_SIDE}x{MAX_SIDE}, or as many cells"
+        "a {0} board is too large to solve: the most is {MAX_SIDE}x{MAX_SIDE}, or a thinner shape that takes no more moves"
     )]
     TooLarge(Shape),
     /// The board cannot reach the goal.
@@ -38,7 +44,7 @@ pub enum Refusal {
     #[error("only boards of up to {} cells use tables, and {} has {}", tables::MAX_CELLS, .0, .0.cells())]
     NoTables(Shape),
     /// No board can be given at that distance.
-    #[error("distance must be from 0 to {most} on {shape}, got {given}: {reason}")]
+    #[error("distance must be from 0 to {most} on {shape}, got {given}; {reason}")]
     Distance {
         /// The shape.
         shape: Shape,
@@ -61,7 +67,7 @@ impl Task {
     /// Checks that `start` can be solved.
     pub fn new(start: &Puzzle, goal: &Goal) -> Result<Self, Refusal> {
         let shape = start.shape();
-        if shape.cells() > MAX_SIDE * MAX_SIDE {
+        if is_too_large(shape) {
             return Err(Refusal::TooLarge(shape));
         }
         let homes = goal.homes(shape)?;

@@ -52,12 +52,12 @@ impl Solver<'_> {
         if shape.cells() <= Distances::MAX_CELLS {
             let distances = self.distances(homes)?;
             let counts = distances.counts();
-            let distance = at_most(counts.len() - 1, "no board is farther from this goal")?;
+            let distance = at_most(counts.len() - 1, "no board lies outside that range")?;
             let place = counts[..distance].iter().sum::<usize>() + random.below(counts[distance]);
             return Ok(distances.board(place).expect("the counts cover it"));
         }
         let distance =
-            at_most(reach(shape), "a farther board would take too long to find and prove")?;
+            at_most(reach(shape), "beyond that, a board would take too long to find and prove")?;
         if shape.cells() <= tables::MAX_CELLS {
             self.climb(homes, distance, random)
         } else {

@@ -88,36 +88,43 @@ impl<'a> Solver<'a> {
         Self { store, folder, progress, spare, waiting: 0.into() }
     }
 
+    /// The state of the call.
+    pub fn progress(&self) -> &Progress {
+        self.progress
+    }
+
     pub(super) fn waiting(&self) -> usize {
         self.waiting.load(Relaxed)
     }
 
-    /// A solution for each task, in order. One that ran out of time gets an unproven solution.
+    /// Solves each task, and delivers its place and its solution as soon as that is known.
+    /// A task that runs out of time gets an unproven solution.
     pub fn solve_all(
         &self,
         tasks: &[Task],
         mode: Mode,
         timeout: Option<Duration>,
-    ) -> Result<Vec<Solution>, Halt> {
-        let results: Vec<OnceLock<_>> = tasks.iter().map(|_| OnceLock::new()).collect();
+        deliver: impl Fn(usize, Solution) + Sync,
+    ) -> Result<(), Halt> {
+        let halt = OnceLock::new();
         self.waiting.store(tasks.len(), Relaxed);
         run_on(1 + self.spare.take(tasks.len().saturating_sub(1)), || {
             while let Ok(left) =
                 self.waiting.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
             {
-                let index = tasks.len() - left;
-                if results[index].get_or_init(|| self.solve(&tasks[index], mode, timeout)).is_err()
-                {
-                    self.waiting.store(0, Relaxed);
+                let place = tasks.len() - left;
+                match self.solve(&tasks[place], mode, timeout) {
+                    Ok(solution) => deliver(place, solution),
+                    Err(reason) => {
+                        halt.get_or_init(|| reason);
+                        self.waiting.store(0, Relaxed);
+                    }
                 }
                 self.progress.boards.fetch_add(1, Relaxed);
             }
             self.spare.add(1);
         });
-        results
-            .into_iter()
-            .map(|result| result.into_inner().unwrap_or(Err(Halt::Stopped)))
-            .collect()
+        halt.into_inner().map_or(Ok(()), Err)
     }
 
     fn solve(&self, task: &Task, mode: Mode, timeout: Option<Duration>) -> Result<Solution, Halt> {

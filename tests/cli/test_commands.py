@@ -1,5 +1,6 @@
 import importlib.metadata
 import json
+import os
 import re
 import subprocess
 import sys
@@ -125,3 +126,29 @@ def test_a_closed_pipe_is_no_error():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait(60)) == (b"", 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="closes descriptors in the child")
+@pytest.mark.parametrize(("closed", "size", "status"), [(1, "3", 0), (2, "1", 2)])
+def test_a_closed_stream(cli, closed, size, status):
+    result = cli("shuffle", size, preexec_fn=lambda: os.close(closed))
+    assert (result.returncode, result.stdout, result.stderr) == (status, "", "")
+
+
+def test_a_result_is_printed_while_a_later_board_is_at_work(tmp_path):
+    (tmp_path / "two.txt").write_text(f"{Puzzle(3).move(8)}\n\n{Puzzle.shuffled(7, seed=1)}")
+    command = [sys.executable, "-m", "slidegrid", "solve", "two.txt", "--mode", "shortest"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+        try:
+            assert process.stdout.readline() == "board 1: 1 move (shortest)\n"
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("command", ["show", "solve"])
+def test_an_error_names_its_board(cli, tmp_path, command):
+    (tmp_path / "goal.txt").write_text("1 2 3 4 5 0")
+    result = cli(
+        command, "-", "--goal", tmp_path / "goal.txt", stdin=f"{Puzzle(2, 3)}\n\n{Puzzle(4)}"
+    )
+    assert result.stderr.startswith("slidegrid: board 2: the goal must have the board's shape")

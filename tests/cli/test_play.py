@@ -68,6 +68,10 @@ def test_a_solved_board_still_asks_for_a_move(play):
     assert play("my board.txt\nl\nn\n").stdout == f"{FILE}{solved}{MOVE}{solved}You win!\n{AGAIN}"
 
 
+def test_a_quoted_name_can_share_its_line(play):
+    assert play('"my board.txt" l n').stdout.endswith(f"You win!\n{AGAIN}")
+
+
 def test_a_bad_file_is_explained_and_asked_again(play):
     result = play("bad.txt\n.\nnul\0\n\x1b[2J\nnear.txt\nq\n", "missing.txt")
     assert result.stdout == FILE * 5 + shown(NEAR) + MOVE

@@ -63,6 +63,7 @@ def test_every_version_matches_a_list(model, cols, steps):
 def test_ways_to_construct():
     grid = Grid2D([1, 2], 2)
     assert Grid2D(values=iter([1, 2]), cols=2) == Grid2D(np.array([1, 2]), np.int8(2)) == grid
+    assert np.asarray(grid).tolist() == [[1, 2]]
     assert Grid2D(cols=2) == Grid2D(2) == Grid2D([], 2)
     assert Grid2D([1, 2], 2**62).to_rows() == [[1, 2]]
 
@@ -100,6 +101,9 @@ def test_a_huge_repr_is_shortened():
         (lambda g: Grid2D([1], 0), ValueError, "cols must be from 1.*got 0"),
         (lambda g: Grid2D(-(2**80)), ValueError, "cols"),
         (lambda g: Grid2D([1, 2]), TypeError, "cols is missing"),
+        (lambda g: Grid2D(values=2), TypeError, "cols is missing"),
+        (lambda g: Grid2D([1], 2, values=[1]), TypeError, "twice"),
+        (lambda g: np.asarray(g), ValueError, "last row is short"),
         (lambda g: Grid2D(), TypeError, "cols is missing"),
         (lambda g: Grid2D(None, 2), TypeError, "values must be an iterable"),
         (lambda g: Grid2D(itertools.count(), 2), ValueError, "at most 16777216"),

@@ -132,6 +132,7 @@ def test_shuffles_without_a_seed_differ():
         (lambda p: Puzzle(1), ValueError, "from 2 to 1000, got 1x1"),
         (lambda p: Puzzle(3, 2**64), ValueError, f"3x{2**64}"),
         (lambda p: Puzzle(3.0), TypeError, "integer, got float 3.0"),
+        (lambda p: Puzzle([[1, 2], [3, 0]]), TypeError, "Puzzle.from_rows"),
         (lambda p: p.move(0), ValueError, "no tile 0.*1 to 8"),
         (lambda p: p.move(9), ValueError, "no tile 9"),
         (lambda p: p.move(-1), ValueError, "no tile -1"),

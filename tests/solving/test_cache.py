@@ -187,3 +187,13 @@ def test_short_timeouts_add_up_to_strong_tables():
     while not tables.info() and time.monotonic() < give_up:
         assert board.apply(solve(board, timeout=0.4)).isSolved()
     assert tables.info()
+
+
+def test_no_home_folder(monkeypatch):
+    def homeless(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("SLIDEGRID_CACHE")
+    monkeypatch.setattr("platformdirs.user_cache_path", homeless)
+    assert solve(BOARDS[0]).optimal
+    assert (tables.build(3), tables.info()) == (None, [])

@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -104,22 +105,44 @@ def test_ctrl_c(work):
     assert solve(BOARDS[0]).optimal
 
 
-def test_the_gil_is_released_and_a_callback_can_stop_the_work():
-    ran = threading.Event()
+def test_other_threads_run_during_the_work():
+    # A sleeping thread needs the GIL to wake. Were it held between reports, the sleeper would
+    # wake about once a report.
+    naps, reports = [], []
 
-    def stop_once_the_timer_ran(progress):
-        if ran.is_set():
-            raise StopIteration
+    def sleeper():
+        while len(reports) < 20:
+            naps.append(time.sleep(0.0005))
 
-    threading.Timer(0.2, ran.set).start()
-    with pytest.raises(StopIteration):
-        solve(HOPELESS, mode="shortest", progress=stop_once_the_timer_ran)
+    thread = threading.Thread(target=sleeper)
+
+    def report(progress):
+        reports.append(progress)
+        if len(reports) == 1:
+            thread.start()
+        if len(reports) == 20:
+            raise LookupError("enough")
+
+    with pytest.raises(LookupError, match="enough"):
+        solve(HOPELESS, mode="shortest", progress=report)
+    thread.join()
+    assert len(naps) > 3 * len(reports)
+
+
+def test_stopping_reaches_an_executors_threads():
+    def stop(progress):
+        raise KeyboardInterrupt
+
+    with ThreadPoolExecutor(1) as pool, pytest.raises(KeyboardInterrupt):
+        solve_many([HOPELESS] * 2, mode="shortest", executor=pool, progress=stop)
 
 
 def test_the_last_report_is_complete():
     reports = []
     solution = solve(BOARDS[0], progress=reports.append)
     assert reports[-1][:5] == (1, 1, solution.nodes, len(solution), False)
+    scramble(3, distance=5, progress=reports.append)
+    assert reports[-1].done == reports[-1].total == 1
 
 
 class Terminal(io.StringIO):

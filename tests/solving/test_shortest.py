@@ -116,6 +116,7 @@ def test_an_unsolvable_board_says_which_goal_it_can_reach():
     ("puzzle", "options", "error", "words"),
     [
         (Puzzle(201), {}, ValueError, "201x201 board is too large.*200x200"),
+        (Puzzle(40, 1000), {}, ValueError, "40x1000 board is too large"),
         ([[1, 2], [3, 0]], {}, TypeError, "must be a Puzzle"),
         (Puzzle(3), {"goal": Puzzle(4)}, ValueError, "3x3, but it is 4x4"),
         (Puzzle(3), {"mode": "best"}, ValueError, "shortest.*best"),

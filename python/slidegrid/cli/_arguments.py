@@ -2,10 +2,11 @@
 
 import argparse
 import itertools
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from slidegrid._core import Puzzle, read_stream
@@ -77,23 +78,26 @@ def seeds(seed: int | None) -> Iterator[int | None]:
         yield None if seed is None else (seed + index * 0x9E3779B97F4A7C15) % 2**64
 
 
+def _goal(text: str) -> str:
+    if text not in _GOALS and not os.path.exists(text):  # noqa: PTH110 (never raises, unlike Path's)
+        raise argparse.ArgumentTypeError(f"use {', '.join(_GOALS)} or a board file, got {text!r}")
+    return text
+
+
 def add_goal(parser: Parser) -> None:
     """Add `--goal`, for `read_goal`."""
     parser.add_argument(
         "--goal",
+        type=_goal,
         default=_GOALS[0],
         metavar="G",
         help="gap-last (the default), gap-first, snail, or a file that holds the goal",
     )
 
 
-def read_goal(text: str) -> "_Goal":
-    """Turn the value of `--goal` into a goal."""
-    if text in _GOALS:
-        return text
-    if not Path(text).exists():
-        raise ValueError(f"--goal must be {', '.join(_GOALS)} or a board file, got {text!r}")
-    return Puzzle.load(text)
+def read_goal(text: str, cols: int) -> "_Goal":
+    """Turn the value of `--goal` into a goal for boards of that width."""
+    return text if text in _GOALS else Puzzle.load(text, cols)
 
 
 def add_boards(parser: Parser) -> None:
@@ -109,3 +113,17 @@ def read_boards(arguments: argparse.Namespace) -> list[Puzzle]:
     if sys.stdin is None:
         raise ValueError("standard input is closed; name a file instead of -")
     return read_stream(sys.stdin.buffer, "standard input", arguments.cols)
+
+
+def board_label(place: int, count: int) -> str:
+    """The start of a line about one of a file's boards."""
+    return f"board {place + 1}: " if count > 1 else ""
+
+
+@contextmanager
+def naming_board(place: int, boards: list[Puzzle]) -> Iterator[None]:
+    """Make an error say which of a file's boards it is about."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{board_label(place, len(boards))}{error}") from None

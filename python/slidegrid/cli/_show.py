@@ -8,6 +8,7 @@ from slidegrid.cli._arguments import (
     add_boards,
     add_command,
     add_goal,
+    naming_board,
     read_boards,
     read_goal,
 )
@@ -25,9 +26,11 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the boards. The verdict is a comment, so that the output reads back."""
-    goal = read_goal(arguments.goal)
-    for index, puzzle in enumerate(read_boards(arguments)):
-        solvable = puzzle.is_solvable(goal=goal)
+    boards = read_boards(arguments)
+    goal = read_goal(arguments.goal, boards[0].cols)
+    for index, puzzle in enumerate(boards):
+        with naming_board(index, boards):
+            solvable = puzzle.is_solvable(goal=goal)
         if arguments.json:
             board = {"rows": puzzle.rows, "cols": puzzle.cols, "tiles": puzzle.tiles}
             print(json.dumps({**board, "solvable": solvable}))

@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print the boards, with an empty line between them."""
     rows, cols = arguments.size
-    goal = read_goal(arguments.goal)
+    goal = read_goal(arguments.goal, cols)
     for index, seed in zip(range(arguments.count), seeds(arguments.seed), strict=False):
         if arguments.distance is None:
             puzzle = Puzzle.shuffled(rows, cols, seed=seed, goal=goal)

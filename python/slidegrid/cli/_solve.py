@@ -2,17 +2,18 @@
 
 import argparse
 import json
-import os
-from collections.abc import Iterator
 
-from slidegrid import SolveTimeout, UnsolvableError, solve_many
+from slidegrid import UnsolvableError, tables
 from slidegrid._core import Puzzle, Solution, SolveOptions
 from slidegrid._messages import complain
+from slidegrid._progress import Reporter
 from slidegrid.cli._arguments import (
     Commands,
     add_boards,
     add_command,
     add_goal,
+    board_label,
+    naming_board,
     read_boards,
     read_goal,
 )
@@ -39,48 +40,68 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Print a result for every board, also after one that is unsolvable or out of time."""
+    """Print each board's result when it is ready, also after one that is unsolvable."""
     boards = read_boards(arguments)
-    status = 0
-    for number, result in enumerate(_results(boards, arguments), 1):
-        label = f"board {number}: " if len(boards) > 1 else ""
-        if isinstance(result, UnsolvableError):
-            failure = str(result)
-            record = dict.fromkeys(["moves", "directions", "length"]) | {"optimal": False}
-            if arguments.json:
-                print(json.dumps({**record, "error": failure}))
+    goal = read_goal(arguments.goal, boards[0].cols)
+    options = SolveOptions(goal, arguments.mode, arguments.timeout, None)
+    refusals = []
+    for place, board in enumerate(boards):
+        with naming_board(place, boards):
+            refusals.append(_refusal(options, board))
+    solvable = [board for board, refusal in zip(boards, refusals, strict=True) if not refusal]
+    with Reporter(None, len(solvable)) as reporter:
+        printer = _Printer(arguments, refusals, reporter)
+        printer.print_refusals()
+        options.solve(solvable, tables.folder(), reporter, printer.print_solution)
+    return printer.status
+
+
+def _refusal(options: SolveOptions, board: Puzzle) -> str:
+    try:
+        options.check(board)
+    except UnsolvableError as error:
+        return str(error)
+    return ""
+
+
+class _Printer:
+    """Prints the solutions as they arrive, with each refusal in its place between them."""
+
+    def __init__(
+        self, arguments: argparse.Namespace, refusals: list[str], reporter: Reporter
+    ) -> None:
+        self._arguments = arguments
+        self._refusals = refusals
+        self._reporter = reporter
+        self._place = 0
+        self.status = 0
+
+    def print_solution(self, solution: Solution) -> None:
+        arguments = self._arguments
+        self._reporter.make_way()
+        if arguments.json:
+            print(_as_json(solution, arguments), flush=True)
         else:
-            late = arguments.mode == "shortest" and not result.optimal
-            failure = f"no shortest solution was proven in {arguments.timeout} s" if late else ""
-            show = _as_json if arguments.json else _as_text
-            print("" if arguments.json else label, show(result, arguments), sep="", flush=True)
-        if failure:
-            complain(f"slidegrid: {label}{failure}")
-            status = 1
-    return status
+            print(self._label() + _as_text(solution, arguments), flush=True)
+        if arguments.mode == "shortest" and not solution.optimal:
+            self._fail(f"no shortest solution was proven in {arguments.timeout} s")
+        self._place += 1
+        self.print_refusals()
 
+    def print_refusals(self) -> None:
+        while self._place < len(self._refusals) and (reason := self._refusals[self._place]):
+            if self._arguments.json:
+                nothing = dict.fromkeys(["moves", "directions", "length"])
+                print(json.dumps({**nothing, "optimal": False, "error": reason}))
+            self._fail(reason)
+            self._place += 1
 
-def _results(
-    boards: list[Puzzle], arguments: argparse.Namespace
-) -> Iterator[Solution | UnsolvableError]:
-    goal, mode, timeout = read_goal(arguments.goal), arguments.mode, arguments.timeout
-    options = SolveOptions(goal, mode, timeout, None)
-    refusals = {}
-    for index, board in enumerate(boards):
-        try:
-            options.check(board)
-        except UnsolvableError as error:
-            refusals[index] = error
-    # A few boards a core at a time: results appear early, and Ctrl-C loses few.
-    step = 8 * (os.cpu_count() or 1)
-    for start in range(0, len(boards), step):
-        batch = range(len(boards))[start : start + step]
-        solvable = [boards[index] for index in batch if index not in refusals]
-        try:
-            solutions = iter(solve_many(solvable, goal=goal, mode=mode, timeout=timeout))
-        except SolveTimeout as error:
-            solutions = iter(error.solutions)
-        yield from (refusals.get(index) or next(solutions) for index in batch)
+    def _fail(self, reason: str) -> None:
+        complain(f"slidegrid: {self._label()}{reason}")
+        self.status = 1
+
+    def _label(self) -> str:
+        return board_label(self._place, len(self._refusals))
 
 
 def _as_json(solution: Solution, arguments: argparse.Namespace) -> str:

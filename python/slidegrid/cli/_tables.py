@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Carry out the action, and then list the cache."""
     if arguments.action == "build":
         rows, cols = arguments.size
-        if tables.build(rows, cols, goal=read_goal(arguments.goal)) is None:
+        if tables.build(rows, cols, goal=read_goal(arguments.goal, cols)) is None:
             raise OSError(
                 f"cannot write tables to {tables.folder()}; solving works all the same, "
                 "and SLIDEGRID_CACHE names another folder"

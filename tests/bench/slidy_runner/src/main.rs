@@ -7,7 +7,7 @@ use slidy::solver::size4x4::stm::solver::Solver;
 use slidy::solver::solver::Solver as _;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut solver = Solver::new();
+    let solver = Solver::new();
     for line in std::io::stdin().lines() {
         let puzzle: Puzzle = line?.parse()?;
         println!("{}", solver.solve(&puzzle)?.len_stm::<u64>());
