@@ -11,7 +11,7 @@ use crate::solve::{Stopped, Watch};
 const TELLING: u64 = 20_000;
 
 /// The longest solution that gets the whole budget.
-const WITHIN_REACH: i32 = 52;
+const WITHIN_REACH: i32 = 50;
 
 /// Finds a shortest solution, or `None` once it is plain that `budget` nodes won't do.
 pub fn search(
@@ -56,5 +56,5 @@ pub fn search(
 /// The longer a solution is, the more its estimate tends to fall short, and the less likely any
 /// budget is to suffice. And the longer the lines are, the more each node costs.
 fn share(budget: u64, bound: i32, area: Area) -> u64 {
-    (budget >> ((bound - WITHIN_REACH) / 3).clamp(0, 8)) / (1 + area.span() as u64 / 32)
+    (budget >> ((bound - WITHIN_REACH + 2) / 3).clamp(0, 9)) / (1 + area.span() as u64 / 32)
 }

@@ -31,7 +31,7 @@ use corner::Corner;
 use work::Work;
 
 /// The most nodes that the default mode spends on proving a solution shortest.
-pub const PROOF_BUDGET: u64 = 30_000_000;
+pub const PROOF_BUDGET: u64 = 80_000_000;
 
 /// The nodes that it spends on a short solution where that fails.
 const BEAM_BUDGET: usize = 11_000_000;
