@@ -1,11 +1,13 @@
 //! Boards from strings, files and streams.
 
+use std::path::Path;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::args;
-use super::errors::wrong_type;
+use super::errors::{BoardError, wrong_type};
 use super::puzzle::PyPuzzle;
 use crate::notation::{self, ReadError};
 use crate::puzzle::{MAX_SIDE, Puzzle};
@@ -21,7 +23,14 @@ pub fn parse(text: &Bound<'_, PyAny>, cols: Option<&Bound<'_, PyAny>>) -> PyResu
     let py = text.py();
     let text = args::text(text, "text", "a string (Puzzle.load reads a file)")?;
     let cols = width(cols)?;
-    Ok(py.detach(|| notation::read_board(&text, cols))?)
+    py.detach(|| notation::read_board(&text, cols)).map_err(|error| {
+        match text.len() < 4096 && Path::new(&*text).is_file() {
+            true => BoardError::new_err(format!(
+                "{error}; to read the file of that name, use Puzzle.load"
+            )),
+            false => error.into(),
+        }
+    })
 }
 
 /// The one board in a file.

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PyList, PySet, PyString, PyTuple};
 
 use super::args;
 use super::errors::{BoardError, describe, wrong_type};
@@ -113,12 +113,17 @@ pub fn apply(start: &Puzzle, moves: &Bound<'_, PyAny>, mover: Mover) -> PyResult
         board.play(step, mover, made)?;
         if made.is_multiple_of(1 << 16) { py.check_signals() } else { Ok(()) }
     };
-    let items = match moves.is_instance_of::<PyString>() {
-        true => PyTuple::new(py, [moves])?.try_iter()?,
-        false => ordered(moves, "moves", "text, a Solution, or a sequence of tiles or directions")?,
+    let wanted = "text, a Solution, or a sequence of tiles or directions";
+    let items = if moves.is_instance_of::<PyString>() {
+        PyTuple::new(py, [moves])?.try_iter()?
+    } else if moves.is_instance_of::<PyBytes>() {
+        return Err(wrong_type("moves", wanted, moves));
+    } else {
+        ordered(moves, "moves", wanted)?
     };
     for item in items {
         let item = item?;
+        py.check_signals()?;
         if let Ok(text) = item.cast::<PyString>() {
             for (step, count) in notation::read_moves(&text.to_string_lossy())? {
                 (0..count).try_for_each(|_| play(&step))?;

@@ -127,6 +127,10 @@ impl<'a> Splitter<'a> {
         place: Place,
     ) -> Result<(), ReadError> {
         let text = self.sheet.text;
+        if is_alignment_row(text, tokens) {
+            self.add_space(RULE);
+            return Ok(());
+        }
         let (label, body) = tokens.split_at(label_length(text, tokens));
         let count = Count::of(body);
         if count.cells > MAX_CELLS && count.numbers > count.words && !has_row_separator(body) {
@@ -350,6 +354,13 @@ fn is_digit_string(word: &str) -> bool {
     let is_section = word.len() < 6 && word.trim_matches(['.', '-']).contains(['.', '-']);
     let is_short = word.len() < 4 && word.contains(['.', '-']);
     is_digit_board(word) || word.contains(|c: char| c.is_ascii_digit()) && !is_section && !is_short
+}
+
+/// Whether a piece is the `|:-:|--:|` below the first row of a Markdown table.
+fn is_alignment_row(text: &str, tokens: &[Token]) -> bool {
+    let is_part = |token: &Token| token.text(text).chars().all(|c| "|:-".contains(c));
+    let has = |kind| tokens.iter().any(|token| token.kind == kind);
+    tokens.iter().all(is_part) && has(Kind::Colon) && has(Kind::Separator(Separator::Bar))
 }
 
 /// A row without the stars that frame it.

@@ -70,7 +70,7 @@ pub fn read_board(text: &str, cols: Option<usize>) -> Result<Puzzle, ReadError> 
     match <[Puzzle; 1]>::try_from(read_boards(text, cols)?) {
         Ok([board]) => Ok(board),
         Err(boards) => Err(ReadError(format!(
-            "it holds {} boards, where one is wanted; Puzzle.load_all reads a file of many",
+            "it holds {} boards, where one is wanted; keep just one, or in Python use Puzzle.load_all",
             boards.len()
         ))),
     }

@@ -7,7 +7,7 @@ use super::cells::{Item, Text};
 use super::error::{ReadError, quote};
 use super::sheet::{EMPTY_LINE, RULE, Row, Sheet};
 use super::sizes::{self, Claim, Says};
-use super::tokens::{Kind, Token, is_digit_mark, passes_for_digit};
+use super::tokens::{Kind, Separator, Token, is_digit_mark, passes_for_digit};
 use crate::puzzle::MAX_SIDE;
 
 /// Rows that no title divides. They hold whole boards, and perhaps size lines.
@@ -241,6 +241,9 @@ impl Nearest {
         let continues = cells.iter().filter_map(Token::value).all(|number| self.lacks(number));
         if text.is_labelled {
             cells.len() > 2 && numeric + 1 == cells.len() && prose == 0
+        } else if cells[0].is_prose(sheet.text) && text.all.separator == Some(Separator::Slash) {
+            // A date or a mark, as in `Due 12/05`, unless these rows have slashes between cells.
+            self.row.separator == Some(Separator::Slash)
         } else if prose > 0 {
             // Over two columns, `HW 3` and `Board 4` have as many numbers as a damaged row.
             let has_year = cells.iter().any(|cell| cell.has_year(sheet.text));

@@ -205,7 +205,9 @@ pub fn flat_shape(
                 shapes.iter().take(8).map(name).collect::<Vec<_>>().join(" or ")
             };
             let (names, widths) = (list(Shape::to_string), list(|s| format!("cols={}", s.cols())));
-            Err(format!("{count} tiles could be {names}, give {widths} {COLS_FLAG}"))
+            Err(format!(
+                "{count} tiles could be {names}, give {widths} {COLS_FLAG}, or write them in rows"
+            ))
         }
     }
 }

@@ -144,6 +144,8 @@ def test_shuffles_without_a_seed_differ():
         (lambda p: p.slide("L", of="blank"), ValueError, "tile.*gap.*blank"),
         (lambda p: p.slide("L", "gap"), TypeError, "positional"),
         (lambda p: p.apply({8}), TypeError, "moves must be"),
+        (lambda p: p.apply(b"RD"), TypeError, "moves must be"),
+        (lambda p: Puzzle.parse(__file__), BoardError, "use Puzzle.load"),
         (lambda p: p.apply([99]), IllegalMoveError, "no tile 99"),
         (lambda p: p[3, 0], IndexError, r"\(3, 0\)"),
         (lambda p: p.get(0, -1), IndexError, r"\(0, -1\)"),

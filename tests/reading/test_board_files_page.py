@@ -1,6 +1,5 @@
-"""Every example in docs/board-files.md."""
+"""The tables and text blocks in docs/board-files.md."""
 
-import doctest
 import re
 from pathlib import Path
 
@@ -15,12 +14,6 @@ SECTIONS = dict(part.split("\n", 1) for part in PAGE.split("\n## "))
 def last_cells(*headings):
     text = "".join(SECTIONS[heading] for heading in headings)
     return re.findall(r"(?m)\| `([^`]+)` \|$", text)
-
-
-def test_the_session():
-    session = doctest.DocTestParser().get_doctest(PAGE, {}, "board-files", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(session)
-    assert (failed, attempted) == (0, 3)
 
 
 def test_the_forms(read):

@@ -16,6 +16,8 @@ FLAT_A, FLAT_B = A.replace("/", " "), B.replace("/", " ")
 ONE_BOARD = {
     "markdown": "| a | b | c |\n|---|:-:|--:|\n| 4 | 1 | 3 |\n| 7 | 2 | 6 |\n|   | 5 | 8 |",
     "markdown, first row as header": "| 4 | 1 | 3 |\n|-|-|-|\n| 7 | **2** | 6 |\n| | 5 | 8 |",
+    "markdown, centred": "| 4 | 1 | 3 |\n|:-:| :-- |--:|\n| 7 | 2 | 6 |\n| - | 5 | 8 |",
+    "a date below": f"{GRID_A}\nDue 12/05",
     "markdown, empty header": "| | | |\n|-|-|-|\n|4|1|3|\n|7|2|6|\n|`_`|5|8|",
     "markdown, no borders": "4 | 1 | 3\n--|---|--\n7 | 2 | 6\n  | 5 | 8",
     "markdown, index": "| | 0 | 1 | 2 |\n|-|-|-|-|\n|0|4|1|3|\n|1|7|2|6|\n|2|0|5|8|",
