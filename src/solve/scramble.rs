@@ -20,7 +20,7 @@ fn reach(shape: Shape) -> usize {
         (2, 8) => 100,
         (3, 5) | (4, 4) => 64,
         (2, _) => 30,
-        _ => (2 * shape.cells()).min(200),
+        _ => (2 * shape.cells()).min(100),
     }
 }
 

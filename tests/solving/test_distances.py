@@ -80,8 +80,7 @@ def test_large_scrambles_are_proven_by_their_estimate(shape, goal):
         board = scramble(*shape, distance=reach(*shape), seed=seed, goal=goal)
         assert board.manhattan(goal=goal) == reach(*shape)
         assert board.is_solvable(goal=goal)
-    board = scramble(*shape, distance=25, seed=1, goal=goal)
-    assert shape == (300,) or len(solve(board, goal=goal)) == 25
+        assert shape == (300,) or len(solve(board, goal=goal)) == reach(*shape)
 
 
 @pytest.mark.parametrize(("distance", "error"), [(-1, ValueError), (2.0, TypeError)])

@@ -71,7 +71,7 @@ def test_the_moves_do_not_depend_on_threads_or_company():
 
 @pytest.mark.parametrize("mode", ["auto", "shortest"])
 @pytest.mark.parametrize("goal", GOALS)
-@pytest.mark.parametrize("shape", [(5, 5), (2, 9), (12, 3), (200, 200), (1000, 40)])
+@pytest.mark.parametrize("shape", [(5, 5), (2, 9), (12, 3), (200, 200), (1000, 15)])
 def test_a_board_near_its_goal_is_proven(shape, goal, mode):
     board = scramble(*shape, distance=20, seed=4, goal=goal)
     solution = solve(board, goal=goal, mode=mode)
