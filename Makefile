@@ -8,9 +8,6 @@ BUILD := PIP_QUIET=1 $(BIN)/maturin develop --release </dev/null
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-# The Rust tests link to libpython, which may be outside the loader's path.
-LIBDIR = $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_config_var('LIBDIR'))")
-
 .PHONY: run test lint format bench develop clean
 
 run: .venv/.build-tools ## Play a game on a shuffled board
@@ -18,7 +15,7 @@ run: .venv/.build-tools ## Play a game on a shuffled board
 	@$(BIN)/slidegrid play --shuffle 4
 
 test: develop ## Run the Rust and Python tests
-	LD_LIBRARY_PATH="$(LIBDIR):$$LD_LIBRARY_PATH" cargo test --locked --lib --quiet
+	cargo test --locked --lib --quiet
 	$(BIN)/pytest
 
 lint: develop ## Check format, lints, types and stubs

@@ -2,6 +2,8 @@
 //!
 //! The crate is not published. The Python package is the public interface.
 
+// The Rust tests leave it out, so that they need no libpython to link. pytest covers it.
+#[cfg(not(test))]
 mod bindings;
 pub mod draw;
 pub mod grid;

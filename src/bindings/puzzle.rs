@@ -245,11 +245,6 @@ impl PyPuzzle {
         self.to_svg(Goal::GapLast)
     }
 
-    // For the widgets, which mark the tiles that are home.
-    fn _goal_board(&self, goal: Goal) -> PyResult<Self> {
-        Ok(Self(self.homes(&goal)?.board()))
-    }
-
     fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<Tile> {
         let (row, col) = args::position(key)?;
         self.get(&row, &col)

@@ -2,7 +2,7 @@
 
 import traitlets
 
-from slidegrid._core import Puzzle
+from slidegrid._core import Puzzle, goal_board
 from slidegrid.notebook._game import UNSOLVABLE, Game
 from slidegrid.notebook._widget import BoardWidget, checked, count_moves, page_text
 
@@ -41,7 +41,8 @@ class PlayWidget(BoardWidget):
         return f"<Game on a {board.rows}x{board.cols} board, after {count_moves(len(self.moves))}>"
 
     def _new_game(self, puzzle: Puzzle) -> Game:
-        return Game(puzzle, checked("puzzle", puzzle, Puzzle)._goal_board(self._goal))
+        checked("puzzle", puzzle, Puzzle)
+        return Game(puzzle, goal_board(puzzle.rows, puzzle.cols, self._goal))
 
     def _begin(self, puzzle: Puzzle) -> None:
         with self._lock:
