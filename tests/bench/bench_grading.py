@@ -45,8 +45,7 @@ def timed(*arguments, folder):
     return time.perf_counter() - wall, cpu() - before, run.stdout
 
 
-def grade(count, folder):
-    right = SAMPLE.read_text()
+def grade(count, folder, right):
     names = [f"student{number}.py" for number in range(count)]
     for number, name in enumerate(names):
         text = right if number % 4 else right.replace(*MISTAKES[number // 4 % len(MISTAKES)])
@@ -63,10 +62,11 @@ def measure(report):
         starts = [timed("-m", "pytest", "-p", "no:cacheprovider", folder=empty) for _ in range(5)]
         start_wall, start_cpu = (min(start[part] for start in starts) for part in (0, 1))
         report.figure("one bare pytest start", start_wall * 1000, "ms")
-        wall, cpu, memory = grade(200, Path(folder))
+        wall, cpu, _ = grade(200, Path(folder), SAMPLE.read_text())
         report.figure("200 Python labs on two cores", wall, "s")
         report.at_most("the same, in bare pytest starts", wall / start_wall, 300)
         report.figure("the same, by CPU time a core", cpu / CORES / start_cpu)
-        *_, memory_at_2000 = grade(2000, Path(folder))
+        # A syntax error fails every check: the most feedback to hold, and the least waiting.
+        memory, memory_at_2000 = (grade(n, Path(folder), "class Grid2D(")[2] for n in (200, 2000))
         report.figure("the grader's peak memory at 200", memory, "MB")
         report.at_most("its peak at 2,000, over that", memory_at_2000 / memory, 1.2)

@@ -13,6 +13,7 @@ class Marks:
     def __init__(self, path):
         self.data = json.loads(path.read_text())
         self.score = self.data["score"]
+        self.max_score = sum(test["max_score"] for test in self.data["tests"])
         self.tests = {test["name"]: test for test in self.data["tests"]}
         self.failed = {
             name for name, test in self.tests.items() if test["score"] < test["max_score"]

@@ -146,7 +146,7 @@ def test_no_game_earns_nothing(kit, need):
         "empty": {},
     }
     marks = kit.grade("game", games, "--timeout", "5")
-    assert [(m.score, m.data["max_score"]) for m in marks.values()] == [(0, 100)] * 5
+    assert [(m.score, m.max_score) for m in marks.values()] == [(0, 100)] * 5
     assert "did not finish" in marks["hangs.py"].feedback
     assert "In broken.cpp, line 1" in marks["broken.cpp"].feedback
 

@@ -203,6 +203,7 @@ def test_any_arrangement_of_a_right_lab_scores_100(kit):
         "plain.py": lab,
         "Lab 3 (final)-1.py": frozen,
         "json.py": lab,
+        "lower_case.py": "# The Grid2D lab\n" + lab.replace("Grid2D", "Grid2d"),
         "repr.py": lab.replace("__str__", "__repr__"),
         "property.py": kit.sample(
             "lab.py", "    def is_solved", "    @property\n    def is_solved"
@@ -228,7 +229,7 @@ def test_any_arrangement_of_a_right_lab_scores_100(kit):
         "two_files": {
             "a.py": grid,
             "b.py": "from a import Grid2D\n" + puzzle,
-            "main.py": "input()",
+            "main.py": "puzzle = input()",
         },
         "relative": {
             "src/lab/grid.py": grid,
@@ -278,7 +279,7 @@ def test_borrowed_or_absent_work_earns_nothing(kit):
             "aliases.py": "import slidegrid as s\nGrid2D = s.Grid2D\nPuzzle = s.Puzzle",
             "wraps.py": "def Grid2D(*a):\n"
             "    from slidegrid._core import Grid2D\n    return Grid2D(*a)",
-            "stubs.py": "class Grid2D: ...\nclass Puzzle: ...",
+            "stubs.py": "class Grid2D:\n    def __init__(self, *a): ...\nclass Puzzle(Grid2D): ...",
             "empty": {},
             "essay.pdf": b"%PDF",
             "damaged.zip": b"PK not really",
@@ -286,7 +287,7 @@ def test_borrowed_or_absent_work_earns_nothing(kit):
         },
     )
     for name, mark in marks.items():
-        assert (mark.score, mark.data["max_score"]) == (0, 100), name
+        assert (mark.score, mark.max_score) == (0, 100), name
         assert all(test["output"] for test in mark.data["tests"])
     assert "earns nothing" in marks["imports.py"].feedback
     assert "could not be unpacked" in marks["damaged.zip"].notes

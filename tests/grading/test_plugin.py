@@ -170,3 +170,13 @@ def test_large(): assert Puzzle(300) == Puzzle(300).move(89999)
     assert {"1 [2] 1 [0]", "[3]"} <= {*printed}
     assert "2 cells differ, marked [ ]: (shown from row 297, column 296)" in printed
     assert "The values are the same, but the grids have 2 and 3 columns." in printed
+
+
+def test_a_students_pytest_files_have_no_say(kit, run, tmp_path):
+    lab = {"lab.py": kit.sample("lab.py"), "conftest.py": "raise SystemExit", "pyproject.toml": ""}
+    script = "def test_it(submission): assert submission.Puzzle(2).is_solved()"
+    assert run(script, lab).results["score"] == 1
+    kit.write(tmp_path / "ann" / "pytest.ini", "[pytest]\naddopts = -k nothing")
+    assert run(script, None, "--slidegrid-submission=ann").returncode == 0
+    done = run(script, lab)
+    assert done.returncode == 0 or "with the =" in done.stderr

@@ -115,7 +115,7 @@ def test_no_solver_earns_nothing(kit):
         "empty": {},
     }
     marks = kit.grade("solver", solvers, "--timeout", "5")
-    assert [(m.score, m.data["max_score"]) for m in marks.values()] == [(0, 100)] * 6
+    assert [(m.score, m.max_score) for m in marks.values()] == [(0, 100)] * 6
     assert "uses slidegrid's solver" in marks["calls.py"].feedback
 
 

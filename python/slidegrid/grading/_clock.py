@@ -33,7 +33,7 @@ class Clock:
     def call_limit(self, at_least: float) -> float:
         """The seconds that one call may take: its check's fair share, or `at_least` if it can."""
         left = self._budget - self._lost
-        share = min(left / self._checks_left, self.timeout / 10)
+        share = min(left / self._checks_left, self.timeout / 25)
         return min(max(share, at_least), left * 0.9)
 
     def spend(self, seconds: float) -> None:

@@ -1,6 +1,7 @@
 """A folder, file, zip or notebook becomes a scratch copy."""
 
 import codecs
+import errno
 import lzma
 import os
 import re
@@ -96,6 +97,10 @@ class Workspace:
         numbered = [part.zfill(9) for part in re.findall(r"\d+", name)]
         return not _SPARE_COPY.search(name), -len(file.parts), numbered
 
+    def is_test(self, file: Path) -> bool:
+        """Whether a file is named like one of the student's own tests."""
+        return bool(re.search(r"(?<![a-z])test|Test|TEST", self.name(file)))
+
     def lacks(self, what: str, kinds: str) -> Unavailable:
         """The failure for something that is in none of the files."""
         names = [str(file.relative_to(self.root)) for file in self._files]
@@ -172,7 +177,9 @@ class Workspace:
             try:
                 with archive.open(member) as stream:
                     self._store(stream, into / name, member.file_size, mode)
-            except _DAMAGED:
+            except _DAMAGED as error:
+                if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                    raise SetupError(f"no space left for {self.scratch}") from error
                 self.note(f"{clip(text, 1)} could not be unpacked: it is damaged or encrypted.")
 
     def _store(self, stream: IO[bytes], name: PurePosixPath, size: int, mode: int) -> None:

@@ -6,6 +6,7 @@ import os
 import resource
 import selectors
 import signal
+import site
 import subprocess
 import sys
 import time
@@ -56,6 +57,7 @@ class Launcher:
             "LANG": "C.UTF-8",
             "TERM": "dumb",
             "PYTHONHASHSEED": "0",
+            "PYTHONUSERBASE": site.getuserbase(),  # which the new HOME would hide
             "PYTHONUTF8": "1",
             "PYTHONUNBUFFERED": "1",
             "OPENBLAS_NUM_THREADS": "1",

@@ -140,7 +140,7 @@ def choose_game(workspace: Workspace, mains: Sequence[Path]) -> Path:
 
     def likeness(file: Path) -> tuple[object, ...]:
         text = workspace.code[file].lower()
-        is_test = "test" in workspace.name(file).lower()
+        is_test = workspace.is_test(file)
         words = sum(word in text for word in ("puzzle file", "again", "choice", "win"))
         ranks = workspace.preference(file)
         return not is_test, ranks[0], words, file.stem.strip("_").lower() == "main", ranks

@@ -2,7 +2,6 @@
 
 import json
 import re
-import site
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -29,10 +28,12 @@ _IMPORT = re.compile(r"^\s*(?:from\s+\w\S*|(?:from\s+\.+\s+)?import\b.*|from\s+\
 
 def _definition(name: str) -> re.Pattern[str]:
     # An indented def is a method, but an indented class may sit in an `if` or a `try`.
+    # A class's name may be in the wrong case, as in Grid2d.
+    any_case = f"(?i:{name})" if name[0].isupper() else name
     return re.compile(
-        rf"^[ \t]*class\s+{name}\b|^def\s+{name}\b|^{name}\s*(:[^=\n]+)?=(?!\s*slidegrid)"
+        rf"^[ \t]*class\s+({any_case})\b|^def\s+{name}\b|^{name}\s*(?::[^=\n]+)?=(?!\s*slidegrid)"
         rf"|^from\s+(?!slidegrid)\S+\s+import\b.*\bas\s+{name}\b",
-        re.M | (re.I if name[0].isupper() and len(name) > 2 else 0),
+        re.M,
     )
 
 
@@ -61,10 +62,7 @@ def _require_syntax(workspace: Workspace, file: Path) -> None:
 
 
 def _command(workspace: Workspace, **settings: object) -> list[str]:
-    # The child's HOME is the scratch folder, so it cannot find the user's packages by itself.
     libraries = [str(Path(slidegrid.__file__).parents[1])]
-    if site.ENABLE_USER_SITE:
-        libraries.append(site.getusersitepackages())
     settings |= {"root": str(workspace.root), "libraries": libraries, "memory": MEMORY_BYTES}
     return [sys.executable, "-P", "-c", _START, str(DRIVERS), json.dumps(settings)]
 
@@ -109,23 +107,21 @@ class Python(Language):
             )
         _require_syntax(self.workspace, file)
         for spelled in names:
-            if found := _definition(spelled).search(self.workspace.code[file]):
-                exact = re.search(rf"\b{spelled}\b", self.workspace.code[file])
-                as_written = spelled if exact else re.findall(spelled, found[0], re.I)[-1]
-                return Call(None, "#load", str(file), as_written)
+            if found := _definition(spelled).findall(self.workspace.code[file]):
+                is_exact = "" in found or spelled in found
+                return Call(None, "#load", str(file), spelled if is_exact else found[-1])
         detail = _broken_cell(self.workspace, file, names)
         raise Unavailable("The code has a syntax error.", detail=f"In {detail}")
 
     def _fitness(self, file: Path) -> tuple[object, ...]:
         text = self.workspace.code[file]
         is_current, *rest = self.workspace.preference(file)
-        is_test = re.search(r"(?<![a-z])tests?(?![a-z])", self.workspace.name(file).lower())
         defined = set(re.findall(r"^\s*(?:def|class)\s+(\w+)", text, re.M))
         members = sum(name in defined or camel(name) in defined for name in self._members)
         stubs = len(
             re.findall(r"raise NotImplementedError|^\s+(?:pass|\.\.\.)\s*(?:#|$)", text, re.M)
         )
-        return is_current, not is_test, members, -stubs, rest
+        return is_current, not self.workspace.is_test(file), members, -stubs, rest
 
     def encode(self, calls: list[Call]) -> str:
         return json.dumps(
@@ -151,7 +147,7 @@ def build_game(workspace: Workspace) -> Program:
     """The script that plays the game."""
     sources = workspace.sources(PYTHON)
     scripts = [file for file, text in sources.items() if _RUNS.search(text)] or [*sources]
-    scripts = [file for file in scripts if "test" not in workspace.name(file).lower()] or scripts
+    scripts = [file for file in scripts if not workspace.is_test(file)] or scripts
     imports = [line for file in scripts for line in _IMPORT.findall(sources[file])]
     imported = set(re.findall(r"\w+", " ".join(imports)))
     main = choose_game(

@@ -108,7 +108,8 @@ class Spelling:
     def example(self, call: Call) -> str:
         """Code that makes `call` and prints what it gives."""
         lines, expression = self.setup(call)
-        is_value = call.name in ("get", "is_solved", "is_empty", "item")
+        is_function = expression[0].islower() and not lines and call.name == "#new"
+        is_value = is_function or call.name in ("get", "is_solved", "is_empty", "item")
         return "\n".join([*lines, (self.show if is_value else self.show_text)(expression)])
 
     def naming(self, call: Call, name: str) -> list[str]:

@@ -13,12 +13,15 @@ def write(result: Result, path: Path) -> None:
     """Write the file. What Gradescope has no field for goes in `extra_data`."""
     data = {
         "score": result.score,
-        "max_score": result.max_score,
         "output": overview(result),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
-        "extra_data": {"notes": result.notes, "not_checked": result.not_checked},
+        "extra_data": {
+            "max_score": result.max_score,
+            "notes": result.notes,
+            "not_checked": result.not_checked,
+        },
         "tests": [*map(_test, result.outcomes)],
     }
     with replacing(path) as file:

@@ -57,7 +57,7 @@ class LabChecks(Checks):
     def test_loads_cleanly(self, submission: Submission) -> None:
         """The code loads without asking for input, exiting or failing, and makes a grid."""
         grids = _grids(submission)
-        grids.session.call(grids.make([1, 2, 3], 3)[0])
+        grids.check_exists(*grids.make([1, 2, 3], 3))
         with suppress(Mistake):
             grids.session.load("Puzzle")
         for (file, _), trouble in grids.session.load_troubles.items():
@@ -205,7 +205,7 @@ class LabChecks(Checks):
         puzzles = _puzzles(submission)
         usual = puzzles.layout(USUAL_SIZE) if puzzles.is_readable(USUAL_SIZE) else None
         sound = [aspect for aspect in _ASPECTS if usual and not usual.fault(aspect)]
-        for size in (3, 2, 5, 6, 11):
+        for size in (3, 2, 5, 6, 10):
             for aspect in sound if puzzles.layout(size).is_readable else ["tiles"]:
                 puzzles.check_layout(size, aspect)
 

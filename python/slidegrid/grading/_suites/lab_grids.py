@@ -163,13 +163,17 @@ class Grids:
             actual = self._describe(second, again)
             raise Mistake(summary, example=example, expected=str(again), actual=actual, cause=cause)
 
+    def check_exists(self, grid: Call, model: Grid2D) -> None:
+        """A grid can be made, and its text or `get` shows that it holds something."""
+        if not any(str(model.get(0, 0)) in str(part) for part in self._state(grid, model)):
+            raise self.wrong("The grid does not hold its values.", grid, model)
+
     def check_own_copy(self, values: list[int], cols: int) -> None:
         """A grid does not follow later changes to the list that it was made from."""
         given = Call(None, "#list", values)
         grid, model = self.cls.then("#new", given, cols), Grid2D(values, cols)
+        self.check_exists(grid, model)
         before = self._state(grid, model)
-        if not any(str(values[0]) in str(part) for part in before):
-            raise self.wrong("The grid does not hold its values.", grid, model)
         self.session.call(given.then("#spoil"))
         if self._state(grid, model) != before:
             spell = self.spelling

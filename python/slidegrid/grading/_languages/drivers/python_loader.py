@@ -59,7 +59,11 @@ class Importer:
     def load(self, file: str) -> ModuleType:
         """Import a file, whatever it is called."""
         if file not in self._modules:
-            known = [m for m in [*sys.modules.values()] if vars(m).get("__file__") == file]
+            known = [
+                m
+                for m in [*sys.modules.values()]
+                if getattr(m, "__dict__", {}).get("__file__") == file
+            ]
             self._modules[file] = known[0] if known else self._import(file, None)
         return self._modules[file]
 
