@@ -21,7 +21,7 @@ WRONG = {
         "too long on",
     ),
     "slightly_weighted": (
-        ["+ manhattan(after)", "+ 1.3 * manhattan(after)", *NO_HEURISTIC],
+        ["+ manhattan(after)", "+ 1.2 * manhattan(after)", *NO_HEURISTIC],
         "shortest_far",
     ),
     "reversed": (
@@ -33,6 +33,22 @@ WRONG = {
         ["(1, 2, 3, 4, 5, 6, 7, 8, 0)", "(0, 1, 2, 3, 4, 5, 6, 7, 8)", *NO_HEURISTIC],
         f"{REACHES} solved_board",
         "goal is 0 1 2/3 4 5/6 7 8",
+    ),
+    "goal_out_of_reach": (
+        ["(1, 2, 3, 4, 5, 6, 7, 8, 0)", "(1, 2, 3, 8, 0, 4, 7, 6, 5)", *NO_HEURISTIC],
+        f"{REACHES} solved_board unsolvable",
+        "goal is 1 2 3/8 0 4/7 6 5",
+    ),
+    "closes_too_early": (
+        [
+            "if tiles in done:",
+            "if False:",
+            "                heapq.heappush",
+            "                if after in done: continue\n                done.add(after)\n"
+            "                heapq.heappush",
+            *NO_HEURISTIC,
+        ],
+        "shortest_far",
     ),
     "backward": (["return path", "return path[::-1]", *NO_HEURISTIC], REACHES, "wrong order"),
     "none_when_solved": (["return path", "return path or None", *NO_HEURISTIC], "solved_board"),

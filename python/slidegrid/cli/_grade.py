@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import shutil
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -89,9 +90,17 @@ def _grade(arguments: argparse.Namespace) -> dict[str, list[str]]:
         if folder:
             stack.callback(folder.finish)
         quiet = True if len(submissions) == 1 else None
-        bar = stack.enter_context(
-            tqdm(total=len(submissions), unit=" submissions", disable=quiet, leave=False)
+        # Left to itself, tqdm draws nothing on a terminal that reports no size.
+        columns, lines = shutil.get_terminal_size()
+        bar = tqdm(
+            total=len(submissions),
+            unit=" graded",
+            disable=quiet,
+            leave=False,
+            ncols=columns - 1,
+            nrows=lines,
         )
+        stack.enter_context(bar)
         _batch.grade(
             arguments.suite,
             submissions,

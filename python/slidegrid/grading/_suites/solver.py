@@ -21,6 +21,7 @@ _SHORTEST = "Shortest solutions"
 _HEURISTIC = "The heuristic"
 _UNSOLVABLE = "Unsolvable boards"
 
+_OTHER_GOAL = "The solver works toward another goal."
 _FAR = 20
 _DISTANCES = (1, 2, 3, 5, 8, 11, 14, 17, 19, 20, 20, 21, 21, 22, 22, 23, 23, 24, 24, 25, 25, 26, 26)
 
@@ -35,6 +36,23 @@ class _Attempt:
     """The length of its solution, if that reaches some goal."""
     mistake: Mistake | None = None
     is_reversed: bool = False
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether farther boards would only take longer to fail in the same way."""
+        mistake = self.mistake
+        return isinstance(mistake, Stopped) or (
+            mistake is not None and mistake.summary == _OTHER_GOAL
+        )
+
+
+def _other_goal(goal: Puzzle, other: Puzzle) -> Mistake:
+    return Mistake(
+        _OTHER_GOAL,
+        expected=str(goal),
+        actual=str(other),
+        cause=f"the solver's goal is {one_line(other)}. It must be {one_line(goal)}.",
+    )
 
 
 def _reaches(answer: object, board: Puzzle, of: str, goal: Puzzle) -> bool:
@@ -97,7 +115,7 @@ class SolverChecks(Checks):
         self._require_solver(submission)
         for _, board in self._boards():
             attempt = self._attempt(submission, board)
-            if isinstance(attempt.mistake, Stopped):
+            if attempt.is_hopeless:
                 return
             if attempt.is_reversed:
                 other = "a tile" if self.of == "gap" else "the gap"
@@ -174,12 +192,11 @@ class SolverChecks(Checks):
         raise attempts[0].mistake or Mistake("No board is solved.")
 
     def _expect_goal(self, submission: Submission, boards: list[tuple[int, Puzzle]]) -> None:
-        # A search that cannot finish on a nearer board is not given time on these.
         for distance, board in self._boards():
             if distance < boards[0][0]:
-                mistake = self._attempt(submission, board).mistake
-                if isinstance(mistake, Stopped):
-                    raise mistake
+                attempt = self._attempt(submission, board)
+                if attempt.mistake and attempt.is_hopeless:
+                    raise attempt.mistake
         for _, board in boards:
             if mistake := self._attempt(submission, board).mistake:
                 raise mistake
@@ -214,6 +231,8 @@ class SolverChecks(Checks):
         try:
             seconds = submission._rig.clock.timeout * (0.2 if is_easy else 0.4)
             attempt.answer = session.call(call, seconds=seconds)
+            if attempt.answer is None:
+                self._try_other_goals(submission, attempt)
             self._judge(attempt, board)
         except Mistake as mistake:
             if isinstance(mistake, Stopped) and not is_easy and mistake.cause:
@@ -221,6 +240,19 @@ class SolverChecks(Checks):
             mistake.example = mistake.example or attempt.example
             attempt.mistake = mistake
         return attempt
+
+    def _try_other_goals(self, submission: Submission, attempt: _Attempt) -> None:
+        """A solver that finds no solution may be looking for a goal that is out of reach."""
+        session = submission._rig.solver()
+        for other in (goal_board(self.size, name) for name in NAMED_GOALS):
+            if not other.is_solvable(goal=self._goal()):
+                near = other.neighbors()[0]
+                answer = None
+                with suppress(Mistake):
+                    answer = session.call(session.load(self.solver).then("#new", near.to_rows()))
+                if any(_reaches(answer, near, of, other) for of in ("gap", "tile")):
+                    attempt.moves = 1
+                    raise _other_goal(self._goal(), other)
 
     def _judge(self, attempt: _Attempt, board: Puzzle) -> None:
         goal, answer = self._goal(), attempt.answer
@@ -237,12 +269,7 @@ class SolverChecks(Checks):
         for name in NAMED_GOALS:
             if (other := goal_board(self.size, name)) in ends:
                 attempt.moves = len(answer)
-                raise Mistake(
-                    "The answer leads to another goal.",
-                    expected=str(goal),
-                    actual=str(other),
-                    cause=f"the solver's goal is {one_line(other)}. It must be {one_line(goal)}.",
-                )
+                raise _other_goal(goal, other)
         if isinstance(answer, list | str) and _reaches(answer[::-1], board, self.of, goal):
             raise Mistake(
                 "The answer is in the wrong order.",

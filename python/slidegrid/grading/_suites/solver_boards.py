@@ -1,6 +1,7 @@
 """The boards that solvers are tried on, planned once for all submissions."""
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +10,18 @@ import slidegrid
 from slidegrid import Puzzle
 
 NAMED_GOALS = ("gap-last", "gap-first", "snail")
+
+# On most boards a faulty search is lucky. On the 8-puzzle's boards from these seeds, by distance,
+# A* goes wrong with a weight as low as 1.2, or if it closes a board when it first sees it.
+_TELLING_SEEDS = {
+    20: (22, 2),
+    21: (35, 38),
+    22: (28, 19),
+    23: (32, 42),
+    24: (5, 15),
+    25: (11, 29),
+    26: (27, 24),
+}
 
 # Every board of the 8-puzzle fits. On larger sizes, these are the boards nearest the goal.
 _MAX_BOARDS = {2: 12, 3: 181_440}
@@ -34,13 +47,14 @@ def goal_board(size: int, goal: str | Puzzle) -> Puzzle:
 @cache
 def seeded(goal: Puzzle, distances: Sequence[int]) -> list[tuple[int, Puzzle]]:
     """A board at each exact distance, nearest first, and the same in every release."""
-    return [
-        (
-            distance,
-            slidegrid.scramble(goal.rows, distance=distance, seed=seed, goal=goal, progress=False),
-        )
-        for seed, distance in enumerate(sorted(distances))
-    ]
+    boards = []
+    for distance, count in sorted(Counter(distances).items()):
+        for seed in [*_TELLING_SEEDS.get(distance, ()), *range(100, 100 + count)][:count]:
+            board = slidegrid.scramble(
+                goal.rows, distance=distance, seed=seed, goal=goal, progress=False
+            )
+            boards.append((distance, board))
+    return boards
 
 
 def unsolvable(goal: Puzzle) -> list[Puzzle]:
