@@ -65,7 +65,8 @@ def test_the_page_groups_students_and_keeps_their_text_as_text(out):
     assert "Puzzle is built on Grid2D" in page
 
 
-def test_without_out_the_feedback_is_printed(kit, tmp_path):
+def test_without_out_the_feedback_is_printed_and_nothing_written(kit, tmp_path, monkeypatch):
+    monkeypatch.setenv("SLIDEGRID_CACHE", str(tmp_path / "cache"))
     path = kit.write(tmp_path / "ann.py", kit.sample("lab.py", ":>4", ":>3"))
     run = kit.cli("grade", "lab", path.name, cwd=tmp_path)
     assert (run.returncode, run.stderr) == (0, "")

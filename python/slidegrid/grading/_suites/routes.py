@@ -104,7 +104,7 @@ def _routes(boards: Iterable[Puzzle]) -> list[Route]:
     routes = []
     for board in boards:
         solution = slidegrid.solve(
-            board, mode="quick" if board.rows > 3 else "shortest", progress=False
+            board, mode="shortest" if board.rows == 3 else "quick", progress=False
         )
         routes.append(Route(solution.moves[::-1], board))
     return sorted(routes, key=lambda route: len(route.moves))
