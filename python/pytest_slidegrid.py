@@ -5,12 +5,12 @@ from typing import Any
 
 import pytest
 
+_SUBMISSION = "--slidegrid-submission"
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("slidegrid", "grading with slidegrid")
-    group.addoption(
-        "--slidegrid-submission", metavar="PATH", help="the folder, file, zip or notebook to grade"
-    )
+    group.addoption(_SUBMISSION, metavar="PATH", help="the folder, file, zip or notebook to grade")
     group.addoption(
         "--slidegrid-results", metavar="FILE", help="write the marks in Gradescope's format"
     )
@@ -19,6 +19,37 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="S",
         type=float,
         help="the submission's seconds of CPU time (default: 30)",
+    )
+
+
+def _without_students_settings(config: pytest.Config) -> list[str] | None:
+    """The arguments to start again with, if pytest has taken its settings from the submission.
+
+    pytest picks a settings file before it knows this plugin's options, so it takes the PATH of
+    `--slidegrid-submission PATH` for a folder of tests. Written with `=`, it cannot.
+    """
+    arguments = [*config.invocation_params.args]
+    if _SUBMISSION not in arguments[:-1] or config.inipath is None:
+        return None
+    at = arguments.index(_SUBMISSION)
+    path = (config.invocation_params.dir / arguments[at + 1]).resolve()
+    if config.inipath.parent.resolve() not in (path, path.parent if path.is_file() else path):
+        return None
+    arguments[at : at + 2] = [f"{_SUBMISSION}={arguments[at + 1]}"]
+    return arguments
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config, args: list[str]) -> None:
+    # The student's `addopts` are among `args` by now, and may not even parse.
+    if arguments := _without_students_settings(early_config):
+        args[:] = arguments
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config: pytest.Config) -> int | None:
+    arguments = _without_students_settings(config)
+    return (
+        pytest.main(arguments, [*(config.invocation_params.plugins or ())]) if arguments else None
     )
 
 

@@ -45,6 +45,11 @@ CPP = {
         "iterator_equal",
         "compares the items",
     ),
+    "unset_iterator": (
+        ["iterator(Node* at = nullptr)", "iterator() {}\niterator(Node* at)"],
+        "iterator_equal iterator_not_equal",
+        "default constructor does not make it null",
+    ),
     "leaky_destructor": (["~LL() { clear(); }", ""], "no_leaks", "the destructor lets go"),
     "leaky_removal": (["delete last;", ""], "no_leaks", "tailRemove lets go"),
     "double_delete": (

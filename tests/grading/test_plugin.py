@@ -178,5 +178,9 @@ def test_a_students_pytest_files_have_no_say(kit, run, tmp_path):
     assert run(script, lab).results["score"] == 1
     kit.write(tmp_path / "ann" / "pytest.ini", "[pytest]\naddopts = -k nothing")
     assert run(script, None, "--slidegrid-submission=ann").returncode == 0
-    done = run(script, lab)
-    assert done.returncode == 0 or "with the =" in done.stderr
+    for settings in ("addopts = -k nothing --no-such-option", "python_functions = check_*"):
+        kit.write(tmp_path / "ann" / "pytest.ini", f"[pytest]\n{settings}")
+        (tmp_path / "out" / "results.json").unlink()
+        done = run(script, lab)
+        assert (done.returncode, done.results["score"]) == (0, 1)
+        assert "warning" not in done.stdout

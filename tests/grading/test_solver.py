@@ -174,3 +174,8 @@ def search(rows):
     marks = kit.grade_one(kit.write(tmp_path / "test_it.py", script), {"a.py": solver})
     assert marks.score == 101, marks.feedback
     assert not (tmp_path / "cache").exists()
+
+
+def test_doing_nothing_earns_nothing(kit):
+    idle = "def solve(rows): pass\ndef heuristic(rows): return 0"
+    assert kit.grade_one("solver", {"idle.py": idle}).score == 0

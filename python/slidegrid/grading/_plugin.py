@@ -175,23 +175,12 @@ def start(config: pytest.Config, path: Path, results: Path | None, timeout: floa
         raise pytest.UsageError(f"no such submission: {path}")
     if not 0 < timeout < math.inf:
         raise pytest.UsageError(f"--slidegrid-timeout must be seconds above 0, got {timeout}")
-    _refuse_students_options(config, path.resolve())
     if hasattr(config.option, "dist"):
         config.option.dist = "no"  # pytest-xdist's workers would each have a part of the result
     repeat_examples()
     grader = Grader(timeout)
     config.pluginmanager.register(grader, NAME)
     config.pluginmanager.register(SingleRun(grader, path, results))
-
-
-def _refuse_students_options(config: pytest.Config, submission: Path) -> None:
-    # pytest picks its settings file before it knows that the path is an option's value.
-    file = config.inipath
-    is_theirs = file is not None and file.is_relative_to(submission)
-    is_inside = config.invocation_params.dir.is_relative_to(submission)
-    if is_theirs and not is_inside and config.getini("addopts"):
-        advice = "write --slidegrid-submission=PATH, with the ="
-        raise pytest.UsageError(f"pytest took options from the student's {file}: {advice}")
 
 
 def repeat_examples() -> None:

@@ -35,7 +35,9 @@ class Submission:
         transcript = self._console().run({FILE: puzzle}, lines)
         if not transcript.boards and transcript.trouble:
             raise transcript.failure()
-        return transcript.boards
+        # The instructions may show a board of their own first.
+        boards = transcript.boards
+        return boards[boards.index(puzzle) :] if puzzle in boards else boards
 
     def solve(self, puzzle: Puzzle) -> list[int] | None:
         """The solver's answer as tile numbers, or None if that is what it returns."""

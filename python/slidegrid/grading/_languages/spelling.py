@@ -20,6 +20,8 @@ class Spelling:
 
     end = ""
     comment = "#"
+    ends_walks_by_comparing = False
+    """Whether a loop over a list can only stop by comparing its iterator with a new one."""
     loop = "for tile in [{tiles}]:\n    p = p.move(tile)"
 
     def __init__(self, source: str = "") -> None:
@@ -164,6 +166,8 @@ class JavaSpelling(Spelling):
 
 class CppSpelling(JavaSpelling):
     """C++, which only lists are written in."""
+
+    ends_walks_by_comparing = True
 
     def new(self, name: str, args: str) -> str:
         return f"{name}<int>({args})"

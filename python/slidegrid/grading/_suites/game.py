@@ -38,7 +38,7 @@ class GameChecks(Checks):
     _stretch = 5.0  # the game is started some seventy times
     _not_checked = (
         "comments and style",
-        "the wording of prompts",
+        "the wording of prompts and messages, the win's included",
         "that there are no global variables",
         "that the board is an array of linked lists",
         "memory leaks, which the list suite looks for",

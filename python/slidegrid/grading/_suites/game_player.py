@@ -197,7 +197,8 @@ class Player:
         if cause:
             summary = "The keys slide tiles the opposite way."
         lines = _lines(way, key)
-        if not cause and any(self.agrees(line) > 1 for line in lines[:3]):
+        stops_short = (1 < self.agrees(line) == len(self.shown(line)) < 4 for line in lines)
+        if not cause and any(stops_short):
             cause = "the test for the edge of the board is off by one."
         for script in lines:
             self.expect(script, summary, cause)

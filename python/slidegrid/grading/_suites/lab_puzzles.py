@@ -73,6 +73,7 @@ class Puzzles:
     def wrong(self, summary: str, puzzle: Call, board: Puzzle, text: str, cause: str) -> Mistake:
         """The failure for a puzzle that does not look as it should."""
         if text in ("None", "null"):
+            summary = "move does not return a puzzle."
             cause = "move returns nothing here. It must always return a puzzle."
         example = self.spelling.example(puzzle)
         actual = "\n".join(

@@ -172,6 +172,25 @@ def _check_comparison(submission: Submission, operation: str, sign: str) -> None
                 actual=walker.spelling.value(answer),
                 cause="it compares the items. It must compare the nodes." if is_alike else "",
             )
+    if walker.spelling.ends_walks_by_comparing and walker.ways.get("forward") == "plain":
+        _check_null(walker, operation, sign)
+
+
+def _check_null(walker: Walker, operation: str, sign: str) -> None:
+    program = walker.program(walker.holding([5]))
+    cursor, name = program.cursor("a", 0)
+    program.advance(cursor, name)
+    null, null_name = program.null(cursor)
+    program.lines.append(walker.spelling.show(f"{name} {sign} {null_name}"))
+    (answer,) = walker.call(program, cursor.then(operation, null))
+    if answer != (sign == "=="):
+        raise Mistake(
+            "An iterator that has stepped off the end does not equal a new one.",
+            example="\n".join(program.lines),
+            expected=walker.spelling.value(sign == "=="),
+            actual=walker.spelling.value(answer),
+            cause="the iterator's default constructor does not make it null.",
+        )
 
 
 def _leaks(walker: Walker, steps: list[Step]) -> Mistake | None:

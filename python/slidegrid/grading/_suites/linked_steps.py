@@ -119,9 +119,13 @@ class Program:
         name = "it" if len(self.cursors) == 1 else f"it{len(self.cursors)}"
         self._add(cursor, self._spell.let(name, self._spell.step(on, cursor)))
         for _ in range(count):
-            move = cursor.then(step)
-            self._add(move, self._spell.step(name, move) + self._spell.end)
+            self.advance(cursor, name, step)
         return cursor, name
+
+    def advance(self, cursor: Call, name: str, step: str = "advance") -> None:
+        """Step an iterator."""
+        move = cursor.then(step)
+        self._add(move, self._spell.step(name, move) + self._spell.end)
 
     def null(self, like: Call) -> tuple[Call, str]:
         """An iterator at no node, and how it is written."""

@@ -212,7 +212,7 @@ class SolverChecks(Checks):
             raise Mistake(
                 "The answer reaches the goal, but is not a shortest one.",
                 example=attempt.example,
-                expected=f"{distance} moves",
+                expected=f"{distance} move{'s' * (distance != 1)}",
                 actual=f"{attempt.moves} moves",
                 detail=f"It was too long on {len(longer)} of {len(attempts)} boards.",
                 cause="a heuristic that overestimates or is weighted, a greedy or depth-first "
@@ -257,7 +257,11 @@ class SolverChecks(Checks):
     def _judge(self, attempt: _Attempt, board: Puzzle) -> None:
         goal, answer = self._goal(), attempt.answer
         if answer is None:
-            raise Mistake("The answer is None for a board that has a solution.")
+            raise Mistake(
+                "The answer is None for a board that has a solution.",
+                detail="If this call works when it is the first, the solver keeps something "
+                "between calls, such as a global set of boards seen.",
+            )
         ends: list[Puzzle] = []
         for of in (self.of, "tile" if self.of == "gap" else "gap"):
             with suppress(Mistake):
@@ -288,7 +292,7 @@ class SolverChecks(Checks):
         if name and python.defining(rig.workspace, [name]):
             session = rig.solver()
             try:
-                return rig.once(
+                estimates = rig.once(
                     (Estimates, name, self._goal()),
                     lambda: Estimates(
                         session, session.load(name), self._goal(), rig.clock.timeout / 6
@@ -296,7 +300,15 @@ class SolverChecks(Checks):
                 )
             except Mistake as mistake:
                 if f"{name}() missing" not in mistake.detail:
+                    if "TypeError" in mistake.detail:
+                        mistake.cause = (
+                            f"{name} must take the board as a list of rows, as solve does."
+                        )
                     raise
+            else:
+                if estimates.are_all_zero:
+                    self._require_solver(submission)
+                return estimates
             rig.workspace.note(f"{name} takes more than a board, so it was not checked.")
         elif name:
             rig.workspace.note(f"There is no function named {name}, which is optional.")

@@ -43,6 +43,11 @@ class Estimates:
                 values = session.run([self._call(Puzzle.from_tiles([*b])) for b in chunk])
             self._accept(values)
 
+    @property
+    def are_all_zero(self) -> bool:
+        """Whether the heuristic does nothing, which breaks no rule."""
+        return not any(self._values)
+
     def check_admissible(self) -> None:
         """No value is more than the board's true distance."""
         pairs = enumerate(zip(self._values, self._survey.distances, strict=True))
@@ -57,7 +62,7 @@ class Estimates:
                 actual=f"{value:g}",
                 detail=(
                     f"It overestimates on {len(over):,} of {len(self._values):,} boards. This is "
-                    f"the nearest, whose shortest solution has {distance} moves:\n\n"
+                    f"the nearest, whose shortest solution has length {distance}:\n\n"
                     + board_text(board.to_rows(), "0")
                 ),
                 cause=self._cause(over[0]),
