@@ -10,7 +10,7 @@ use crate::solve::tables::{Placement, Tables};
 
 /// The most nodes that are expanded together. More would hide more waiting, but would search
 /// more nodes that come after the solution.
-pub const BATCH: usize = 32;
+pub const BATCH: usize = 48;
 
 /// Room for every child of a batch, so that a `u8` indexes it unchecked.
 const ROOM: usize = 256;

@@ -11,11 +11,17 @@ use super::{Index, Pattern, Tables, allocate};
 use crate::solve::Stopped;
 use crate::solve::threads::run_on;
 
+/// The slots that are turned together, while they stay in the processor's cache.
+const BLOCK: usize = 512;
+
 /// Tables under construction. The work can stop at any time, and go on later.
 pub struct Build {
     index: Index,
     searches: Vec<Mutex<Search>>,
     bits: MmapMut,
+    /// The searches work slot by slot, and the tables run order by order. This many blocks of
+    /// slots have been turned from the one into the other.
+    blocks_turned: usize,
 }
 
 impl Build {
@@ -23,7 +29,7 @@ impl Build {
     pub fn new(index: Index) -> io::Result<Self> {
         let searches = index.patterns.iter().map(|pattern| Search::new(pattern).map(Mutex::new));
         let searches = searches.collect::<io::Result<_>>()?;
-        Ok(Self { bits: allocate(index.bytes())?, searches, index })
+        Ok(Self { bits: allocate(index.bytes())?, searches, index, blocks_turned: 0 })
     }
 
     /// Works until every table is complete, or `check` says to stop.
@@ -42,20 +48,63 @@ impl Build {
         });
         let done =
             |search: &mut Mutex<Search>| search.get_mut().is_ok_and(|search| search.is_done());
-        if self.searches.iter_mut().all(done) { Ok(()) } else { Err(Stopped) }
+        if !self.searches.iter_mut().all(done) {
+            return Err(Stopped);
+        }
+        loop {
+            let mut any = false;
+            for (pattern, search) in self.index.patterns.iter().zip(&mut self.searches) {
+                let search = search.get_mut().expect("the search was completed");
+                let words: &[u32] = bytemuck::cast_slice(&search.second_bits);
+                if let Some(slots) = words.chunks(BLOCK * search.words).nth(self.blocks_turned) {
+                    let rows = self.bits[pattern.bytes()].chunks_mut(pattern.row_bytes());
+                    turn(
+                        slots,
+                        search.words,
+                        rows.map(|row| &mut row[self.blocks_turned * BLOCK / 8..]),
+                    );
+                    any = true;
+                }
+            }
+            if !any {
+                return Ok(());
+            }
+            self.blocks_turned += 1;
+            check()?;
+        }
     }
 
     /// The tables, once [`advance`](Self::advance) has succeeded.
-    pub fn finish(mut self) -> Tables {
-        for (pattern, search) in self.index.patterns.iter().zip(self.searches) {
-            let search = search.into_inner().expect("the search was completed");
-            let (packed, _) = self.bits[pattern.bytes()].as_chunks_mut::<3>();
-            for (bytes, word) in packed.iter_mut().zip(search.second_bits.as_chunks::<4>().0) {
-                bytes.copy_from_slice(&u32::from_ne_bytes(*word).to_le_bytes()[..3]);
-            }
-        }
+    pub fn finish(self) -> Tables {
         Tables { index: self.index, bits: self.bits }
     }
+}
+
+/// Deals out some slots of `words` words each to the row of each order, a bit a slot.
+fn turn<'a>(slots: &[u32], words: usize, mut rows: impl Iterator<Item = &'a mut [u8]>) {
+    for word in 0..words {
+        let mut rows: [_; WORD] =
+            std::array::from_fn(|_| rows.next().expect("each order has a row"));
+        for (byte, eight) in slots.chunks(8 * words).enumerate() {
+            let eight: [u32; 8] =
+                std::array::from_fn(|slot| eight.get(slot * words + word).map_or(0, |&word| word));
+            for (part, rows) in rows.chunks_mut(8).enumerate() {
+                let square = u64::from_le_bytes(eight.map(|word| (word >> (8 * part)) as u8));
+                rows.iter_mut()
+                    .zip(flip(square).to_le_bytes())
+                    .for_each(|(row, bits)| row[byte] = bits);
+            }
+        }
+    }
+}
+
+/// Reflects a square of 8 by 8 bits in its diagonal, by swapping ever larger blocks across it.
+fn flip(square: u64) -> u64 {
+    let blocks = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
+    blocks.into_iter().fold(square, |square, (distance, mask)| {
+        let differ = (square ^ square >> distance) & mask;
+        square ^ differ ^ differ << distance
+    })
 }
 
 /// The search for one pattern. It keeps no frontier: neighbouring slots differ in parity, so

@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
 use super::{Index, Kind, Tables, allocate};
 
 /// Raise this whenever the same patterns would give other bits.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 const TABLES: &str = "slidegrid-tables";
 const UNFINISHED: &str = "slidegrid-part";

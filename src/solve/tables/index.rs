@@ -63,11 +63,15 @@ pub(super) struct Layout {
     pub words_per_slot: usize,
 }
 
-/// A group of tiles, named by their homes. Its entries run slot by slot, order by order.
+/// A group of tiles, named by their homes.
+///
+/// Its table has a row for each order, with a bit for each slot. Most moves keep the order, so
+/// most lookups land in the same page of memory as the one before.
 pub struct Pattern {
     homes: Cells,
     gap_home: usize,
     first_entry: u32,
+    row_bits: u32,
     pub(super) layout: Arc<Layout>,
 }
 
@@ -103,18 +107,18 @@ impl Pattern {
     #[inline]
     pub fn entry(&self, placement: Placement, gap: usize) -> u32 {
         let slot = self.layout.slots.of(placement.cells, gap);
-        self.first_entry
-            + slot * (self.layout.words_per_slot * WORD) as u32
-            + placement.order.number()
+        self.first_entry + placement.order.number() * self.row_bits + slot
+    }
+
+    /// The size of one order's row.
+    pub(super) fn row_bytes(&self) -> usize {
+        self.row_bits as usize / 8
     }
 
     /// Where its table is among the bytes.
     pub(super) fn bytes(&self) -> Range<usize> {
-        let (first, words) = (
-            self.first_entry as usize / 8,
-            self.layout.slots.list().len() * self.layout.words_per_slot,
-        );
-        first..first + words * WORD / 8
+        let first = self.first_entry as usize / 8;
+        first..first + self.layout.words_per_slot * WORD * self.row_bytes()
     }
 }
 
@@ -139,8 +143,15 @@ impl Index {
                     (Slots::new(kind.shape, size), Reorders::new(size, kind.shape.cols() - 1));
                 Arc::new(Layout { slots, reorders, words_per_slot: orders::words(size) })
             });
+            let row_bits = layout.slots.list().len().next_multiple_of(8) as u32;
             let first_entry = 8 * index.bytes() as u32;
-            index.patterns.push(Pattern { homes, gap_home: kind.gap_home, first_entry, layout });
+            index.patterns.push(Pattern {
+                homes,
+                gap_home: kind.gap_home,
+                first_entry,
+                row_bits,
+                layout,
+            });
         }
         index
     }
