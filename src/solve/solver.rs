@@ -138,7 +138,7 @@ impl<'a> Solver<'a> {
             }
             _ => match small::shortest(self, start, &task.homes, &watch) {
                 Err(Halt::Stopped) => {
-                    self.last_resort(start, &goal, large::quick(start, &goal, &watch)?)
+                    self.last_resort(start, &goal, large::quick(start, &goal, &watch)?, &watch)
                 }
                 result => result?,
             },
@@ -167,12 +167,25 @@ impl<'a> Solver<'a> {
                 shortest
             }
             Ok(None) => large::improve(start, goal, any, watch),
-            Err(Stopped) => self.last_resort(start, goal, any),
+            Err(Stopped) => self.last_resort(start, goal, any, watch),
         })
     }
 
-    fn last_resort(&self, start: &Puzzle, goal: &Puzzle, any: Vec<Direction>) -> Vec<Direction> {
-        large::improve(start, goal, any, &self.progress.watch(Some(GRACE)))
+    /// Shortens `any` in what is left of the grace after the watch ran out.
+    fn last_resort(
+        &self,
+        start: &Puzzle,
+        goal: &Puzzle,
+        any: Vec<Direction>,
+        watch: &Watch,
+    ) -> Vec<Direction> {
+        match watch
+            .timeout()
+            .and_then(|timeout| timeout.saturating_add(GRACE).checked_sub(watch.elapsed()))
+        {
+            Some(left) => large::improve(start, goal, any, &self.progress.watch(Some(left))),
+            None => any,
+        }
     }
 
     /// Builds the strong tables for a goal, and gives their file, or why they have none.

@@ -77,7 +77,10 @@ def tables_ready(report):
     )
     report.figure("a 4x4 scramble at distance 60 (mean)", seconds / 10, "s")
 
-    one, two = (clock_seconds(lambda n=n: solve(HARDEST, threads=n)) for n in (1, 2))
+    runs = [
+        [clock_seconds(lambda n=n: solve(HARDEST, threads=n)) for n in (1, 2)] for _ in range(3)
+    ]
+    one, two = map(min, zip(*runs, strict=True))
     report.figure("an 80-move board, by the clock", one, "s")
     report.at_least("  times as fast on two threads", one / two, 1.6)
 
