@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple};
 
 use super::errors::wrong_type;
 use super::puzzle::PyPuzzle;
@@ -100,6 +100,22 @@ pub fn iterate<'py>(
             given.get_type().hasattr(intern!(given.py(), "__iter__")).unwrap_or(false);
         if has_its_own { error } else { wrong_type(what, wanted, given) }
     })
+}
+
+/// An iterator over something whose order means something.
+pub fn ordered<'py>(
+    given: &Bound<'py, PyAny>,
+    what: &str,
+    wanted: &str,
+) -> PyResult<Bound<'py, PyIterator>> {
+    let unfit = given.is_instance_of::<PyString>()
+        || given.is_instance_of::<PySet>()
+        || given.is_instance_of::<PyFrozenSet>()
+        || given.is_instance_of::<PyDict>();
+    if unfit {
+        return Err(wrong_type(what, wanted, given));
+    }
+    iterate(given, what, wanted)
 }
 
 /// An argument that may be left out, which is not the same as passing `None`.

@@ -7,6 +7,7 @@ mod errors;
 mod grid;
 mod linked_board;
 mod linked_list;
+mod moves;
 mod puzzle;
 mod reading;
 mod repr;

@@ -133,7 +133,7 @@ impl PyPuzzle {
     /// Raises IllegalMoveError at the first move that cannot be made.
     #[pyo3(signature = (moves, *, of = Mover::Tile), text_signature = "($self, moves, *, of='tile')")]
     fn apply(&self, moves: &Bound<'_, PyAny>, of: Mover) -> PyResult<Self> {
-        tiles::apply(&self.0, moves, of).map(Self)
+        super::moves::apply(&self.0, moves, of).map(Self)
     }
 
     /// Whether the tiles run 1, 2, ..., gap: the lab's name for `is_solved()`.

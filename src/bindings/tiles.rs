@@ -1,31 +1,14 @@
-//! Tiles and moves from Python's sequences and arrays.
+//! Tiles from Python's sequences and arrays.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyString, PyTuple};
 
-use super::args;
+use super::args::{self, ordered};
 use super::errors::{BoardError, describe, wrong_type};
-use crate::notation;
 use crate::number::Number;
-use crate::puzzle::{MAX_SIDE, Move, Mover, Puzzle};
-
-/// An iterator over something whose order means something.
-fn ordered<'py>(
-    given: &Bound<'py, PyAny>,
-    what: &str,
-    wanted: &str,
-) -> PyResult<Bound<'py, PyIterator>> {
-    let unfit = given.is_instance_of::<PyString>()
-        || given.is_instance_of::<PySet>()
-        || given.is_instance_of::<PyFrozenSet>()
-        || given.is_instance_of::<PyDict>();
-    if unfit {
-        return Err(wrong_type(what, wanted, given));
-    }
-    args::iterate(given, what, wanted)
-}
+use crate::puzzle::MAX_SIDE;
 
 /// Converts up to `most` items, and refuses more without reading on.
 fn at_most<T>(
@@ -101,36 +84,4 @@ fn plain_rows<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     } else {
         Ok(given.clone())
     }
-}
-
-/// The board after the argument of `apply`.
-pub fn apply(start: &Puzzle, moves: &Bound<'_, PyAny>, mover: Mover) -> PyResult<Puzzle> {
-    let py = moves.py();
-    let mut board = start.clone();
-    let mut made = 0u64;
-    let mut play = |step: &Move| {
-        made += 1;
-        board.play(step, mover, made)?;
-        if made.is_multiple_of(1 << 16) { py.check_signals() } else { Ok(()) }
-    };
-    let wanted = "text, a Solution, or a sequence of tiles or directions";
-    let items = if moves.is_instance_of::<PyString>() {
-        PyTuple::new(py, [moves])?.try_iter()?
-    } else if moves.is_instance_of::<PyBytes>() {
-        return Err(wrong_type("moves", wanted, moves));
-    } else {
-        ordered(moves, "moves", wanted)?
-    };
-    for item in items {
-        let item = item?;
-        py.check_signals()?;
-        if let Ok(text) = item.cast::<PyString>() {
-            for (step, count) in notation::read_moves(&text.to_string_lossy())? {
-                (0..count).try_for_each(|_| play(&step))?;
-            }
-        } else {
-            play(&Move::Tile(args::number(&item, "a move that is not a direction")?))?;
-        }
-    }
-    Ok(board)
 }
