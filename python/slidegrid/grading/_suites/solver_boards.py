@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import slidegrid
-from slidegrid import Puzzle
+from slidegrid import Puzzle, _core
 
 NAMED_GOALS = ("gap-last", "gap-first", "snail")
 
@@ -41,7 +41,7 @@ class Survey:
 @cache
 def goal_board(size: int, goal: str | Puzzle) -> Puzzle:
     """The board that a goal stands for."""
-    return slidegrid.scramble(size, distance=0, goal=goal, progress=False)
+    return _core.goal_board(size, None, goal)
 
 
 @cache
