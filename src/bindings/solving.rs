@@ -14,7 +14,7 @@ use super::puzzle::PyPuzzle;
 use super::solution::PySolution;
 use super::supervise::{forget_tables, supervise, supervise_with};
 use crate::puzzle::Goal;
-use crate::solve::tables::cache;
+use crate::solve::cache;
 use crate::solve::{Mode, Solver, Task};
 
 /// More threads than this are never started.

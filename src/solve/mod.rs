@@ -1,19 +1,27 @@
 //! Solutions: the shortest where that can be proven, and short ones at any size.
+//!
+//! The methods are `optimal`, `beam` and `constructive`, and [`Solver`] picks among them. Each takes
+//! a board that can reach its goal, and gives moves of which no two in a row cancel.
 
+mod beam;
+mod board;
+mod constructive;
 mod distances;
-pub mod large;
+mod optimal;
 mod packed;
 mod refusal;
 mod scramble;
-mod small;
 mod solution;
 mod solver;
 mod store;
-pub mod tables;
+mod subproblem;
+#[cfg(test)]
+mod testing;
 mod threads;
 mod watch;
 
 pub use distances::Distances;
+pub use optimal::tables::cache;
 pub use refusal::{Refusal, Task};
 pub use solution::Solution;
 pub use solver::{Halt, Mode, Solver};

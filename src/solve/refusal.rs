@@ -1,6 +1,7 @@
 //! Work that is refused before it starts.
 
-use super::{Distances, tables};
+use super::Distances;
+use super::optimal::tables;
 use crate::number::Number;
 use crate::puzzle::{Goal, GoalError, Homes, Puzzle, Shape};
 

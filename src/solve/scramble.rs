@@ -5,9 +5,13 @@
 
 use std::sync::Arc;
 
-use super::{Distances, Halt, Refusal, Solver, Stopped, Watch, small, tables};
+use super::optimal::table_search;
+use super::{Distances, Halt, Refusal, Solver, Stopped, Watch};
 use crate::number::Number;
 use crate::puzzle::{Direction, Homes, Puzzle, Random, Shape};
+
+/// The most cells of a board that is scrambled by a measured walk. Seeds depend on it.
+const MAX_CLIMBED: usize = 16;
 
 /// The farthest that a scramble of more than 10 cells goes. Farther boards are too rare to find
 /// within seconds, for some goal.
@@ -58,7 +62,7 @@ impl Solver<'_> {
         }
         let distance =
             at_most(reach(shape), "beyond that, a board would take too long to find and prove")?;
-        if shape.cells() <= tables::MAX_CELLS {
+        if shape.cells() <= MAX_CLIMBED {
             self.climb(homes, distance, random)
         } else {
             Ok(walk_away(homes, distance, random, &self.progress.watch(None))?)
@@ -71,7 +75,7 @@ impl Solver<'_> {
         loop {
             // Each setback lengthens the next try, which frees the climb from a small summit.
             let next = wander(&board, distance - reached + setbacks, random);
-            let way_back = small::shortest(self, &next, homes, &self.progress.watch(None))?;
+            let way_back = table_search::shortest(self, &next, homes, &self.progress.watch(None))?;
             if let Some(excess) = way_back.len().checked_sub(distance) {
                 return Ok(next
                     .after_all(&way_back[..excess])

@@ -9,9 +9,11 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::tables::{self, Frame, cache};
+use super::board::Board;
+use super::optimal::tables::{self, Orientation, cache};
+use super::optimal::{conflict, table_search};
 use super::threads::{Spare, run_on};
-use super::{Progress, Refusal, Solution, Stopped, Store, Task, Watch, large, small};
+use super::{Progress, Refusal, Solution, Stopped, Store, Task, Watch, beam, constructive};
 use crate::puzzle::{Direction, GAP, Homes, Puzzle, Shape, UnknownWord};
 
 /// After a timeout, the time that goes into shortening the answer of last resort.
@@ -132,14 +134,17 @@ impl<'a> Solver<'a> {
         let (start, goal) = (&task.start, task.homes.board());
         watch.prove(task.homes.linear_conflict(start));
         let directions = match mode {
-            Mode::Quick => large::quick(start, &goal, &watch)?,
+            Mode::Quick => constructive::quick(start, &goal, &watch)?,
             _ if start.shape().cells() > tables::MAX_CELLS => {
                 self.solve_large(start, &goal, mode, &watch)?
             }
-            _ => match small::shortest(self, start, &task.homes, &watch) {
-                Err(Halt::Stopped) => {
-                    self.last_resort(start, &goal, large::quick(start, &goal, &watch)?, &watch)
-                }
+            _ => match table_search::shortest(self, start, &task.homes, &watch) {
+                Err(Halt::Stopped) => self.last_resort(
+                    start,
+                    &goal,
+                    constructive::quick(start, &goal, &watch)?,
+                    &watch,
+                ),
                 result => result?,
             },
         };
@@ -159,14 +164,14 @@ impl<'a> Solver<'a> {
         watch: &Watch,
     ) -> Result<Vec<Direction>, Stopped> {
         // First, because on a huge board it would not fit in after a timeout.
-        let any = large::quick(start, goal, watch)?;
-        let budget = (mode == Mode::Auto).then_some(large::PROOF_BUDGET);
-        Ok(match large::shortest(start, goal, budget, watch) {
+        let any = constructive::quick(start, goal, watch)?;
+        let budget = (mode == Mode::Auto).then_some(conflict::BUDGET);
+        Ok(match conflict::search(&Board::new(start, goal), usize::MAX, budget, watch) {
             Ok(Some(shortest)) => {
                 watch.prove(shortest.len());
                 shortest
             }
-            Ok(None) => large::improve(start, goal, any, watch),
+            Ok(None) => beam::improve(&Board::new(start, goal), any, beam::BUDGET, watch),
             Err(Stopped) => self.last_resort(start, goal, any, watch),
         })
     }
@@ -183,7 +188,12 @@ impl<'a> Solver<'a> {
             .timeout()
             .and_then(|timeout| timeout.saturating_add(GRACE).checked_sub(watch.elapsed()))
         {
-            Some(left) => large::improve(start, goal, any, &self.progress.watch(Some(left))),
+            Some(left) => beam::improve(
+                &Board::new(start, goal),
+                any,
+                beam::BUDGET,
+                &self.progress.watch(Some(left)),
+            ),
             None => any,
         }
     }
@@ -203,9 +213,9 @@ impl<'a> Solver<'a> {
             0 => Ok(Some(Vec::new())),
             least if least > length => Ok(None),
             _ if start.shape().cells() > tables::MAX_CELLS => {
-                Ok(large::within(start, &homes.board(), length, watch)?)
+                Ok(conflict::search(&Board::new(start, &homes.board()), length, None, watch)?)
             }
-            _ => small::exactly(self, start, homes, length, barred, expected, watch),
+            _ => table_search::exactly(self, start, homes, length, barred, expected, watch),
         }
     }
 
@@ -219,10 +229,10 @@ impl<'a> Solver<'a> {
         if homes.shape().cells() > tables::MAX_CELLS {
             return Err(Refusal::NoTables(homes.shape()).into());
         }
-        let kind = Frame::new(homes.shape(), homes.of(GAP)).kind;
-        let (supply, watch) = (self.store.supply(kind), self.progress.watch(None));
-        self.spare.lend(|threads| supply.strengthen(self.folder, threads, &watch, None))?;
+        let kind = Orientation::new(homes.shape(), homes.of(GAP)).kind;
+        let (tiers, watch) = (self.store.tiers(kind), self.progress.watch(None));
+        self.spare.lend(|threads| tiers.strengthen(self.folder, threads, &watch, None))?;
         self.store.pruning(homes.shape(), true);
-        Ok(supply.persist(self.folder).map(|()| cache::path(self.folder, kind)))
+        Ok(tiers.persist(self.folder).map(|()| cache::path(self.folder, kind)))
     }
 }

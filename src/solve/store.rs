@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::small::Pruning;
-use super::tables::{Kind, Supply};
+use super::optimal::table_search::Pruning;
+use super::optimal::tables::{Kind, Tiers};
 use super::{Distances, Stopped, Watch};
 use crate::puzzle::{Puzzle, Shape};
 
@@ -14,7 +14,7 @@ const PRUNING_EFFORTS: [usize; 2] = [1000, 20_000];
 /// A process's loaded tables. Results never depend on what is in it.
 #[derive(Default)]
 pub struct Store {
-    supplies: Mutex<HashMap<Kind, Arc<Supply>>>,
+    tiers: Mutex<HashMap<Kind, Arc<Tiers>>>,
     prunings: Mutex<HashMap<(Shape, bool), Arc<Pruning>>>,
     distances: Mutex<Option<Arc<Distances>>>,
 }
@@ -27,15 +27,15 @@ impl Store {
     /// A store for a forked child. It keeps finished tables, but waits on no lock: the thread
     /// that held one does not exist in the child.
     pub fn inherit(&self) -> Self {
-        let mut supplies = HashMap::new();
-        if let Ok(own) = self.supplies.try_lock() {
-            supplies.extend(own.iter().map(|(&kind, supply)| (kind, Arc::new(supply.inherit()))));
+        let mut tiers = HashMap::new();
+        if let Ok(own) = self.tiers.try_lock() {
+            tiers.extend(own.iter().map(|(&kind, tiers)| (kind, Arc::new(tiers.inherit()))));
         }
-        Self { supplies: Mutex::new(supplies), ..Self::default() }
+        Self { tiers: Mutex::new(tiers), ..Self::default() }
     }
 
-    pub(super) fn supply(&self, kind: Kind) -> Arc<Supply> {
-        lock(&self.supplies).entry(kind).or_insert_with(|| Arc::new(Supply::new(kind))).clone()
+    pub(super) fn tiers(&self, kind: Kind) -> Arc<Tiers> {
+        lock(&self.tiers).entry(kind).or_insert_with(|| Arc::new(Tiers::new(kind))).clone()
     }
 
     /// The pruning for a shape: thorough if that is asked for, or was before.

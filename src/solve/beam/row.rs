@@ -1,0 +1,117 @@
+//! The aim of filling the top row from left to right, while helping as many other tiles as can be.
+
+use super::lines::LinedBoard;
+use super::score::{Scorer, Weights, score};
+use super::search::Aim;
+use crate::puzzle::Direction;
+use crate::solve::board::{Board, Spot};
+
+/// Tuned, like the scores below, for the shortest solutions on random boards from 20x20 to 28x28
+/// and on thin ones.
+const WEIGHTS: Weights = Weights {
+    square: 0.15,
+    last_step: 0.8,
+    remote_home: 0.95,
+    remote_cell: -0.1,
+    edge: 0.22,
+    apart: 0.1,
+    conflict: 0.65,
+    near_conflict: 0.3,
+    gap: -0.1,
+    centring: 1.0,
+};
+
+/// For each step of the next tile from its home, and on top for each that cannot be a zigzag.
+const STEP: i32 = score(2.6);
+const STRAIGHT_STEP: i32 = score(0.5);
+
+/// For each step of the gap from that tile, and from the cell that the tile should go to.
+const TO_TILE: i32 = score(1.25);
+const TO_FRONT: i32 = score(1.8);
+
+/// To fill the top row, but for its last tile, which need only be just below its home.
+pub struct TopRow {
+    scorer: Scorer,
+    cols: i16,
+}
+
+/// How many tiles of the top row are home for good, and where the next one is.
+#[derive(Clone, Copy)]
+pub struct Errand {
+    filled: i16,
+    tile: Spot,
+}
+
+impl Errand {
+    /// The errand on a board whose first `filled` tiles are known to be home.
+    fn next(board: &Board, mut filled: i16) -> Self {
+        while filled < board.cols && board.home(Spot::new(0, filled)) == Spot::new(0, filled) {
+            filled += 1;
+        }
+        let is_next = |&home: &Spot| home == Spot::new(0, filled);
+        let index = (filled < board.cols).then(|| board.homes.iter().position(is_next));
+        Self { filled, tile: board.spot(index.flatten().unwrap_or(0)) }
+    }
+
+    /// The score for what is left of it, with the gap in a given cell.
+    #[inline(always)]
+    fn cost(self, gap: Spot) -> i32 {
+        let Self { filled, tile } = self;
+        let (up, across) = (tile.row, filled - tile.col);
+        // From straight behind the tile, the gap has to go round it.
+        let above = gap.steps(Spot::new(tile.row - 1, tile.col))
+            + 2 * i32::from((gap.col == tile.col) & (gap.row > tile.row));
+        let beside = gap.steps(Spot::new(tile.row, tile.col + across.signum()))
+            + 2 * i32::from((gap.row == tile.row) & ((gap.col - tile.col) * across < 0));
+        let front = match (across, up) {
+            (0, _) => above,
+            (..0, 1..) | (_, 2..) => above.min(beside),
+            _ => beside,
+        };
+        STEP * i32::from(up + across.abs())
+            + STRAIGHT_STEP * i32::from((up - across.abs()).abs())
+            + TO_TILE * gap.steps(tile)
+            + TO_FRONT * front
+    }
+}
+
+impl TopRow {
+    /// The aim for a board.
+    pub fn new(board: &Board) -> Self {
+        Self { scorer: Scorer::new(board, &WEIGHTS), cols: board.cols }
+    }
+}
+
+impl Aim for TopRow {
+    type Note = Errand;
+
+    fn note(&self, board: &Board) -> Errand {
+        Errand::next(board, 0)
+    }
+
+    #[inline(always)]
+    fn judge(
+        &self,
+        lined: &mut LinedBoard,
+        errand: Errand,
+        way: Direction,
+    ) -> Option<(i32, Errand)> {
+        let (from, to) = (lined.board.gap.source(way), lined.board.gap);
+        if from.row == 0 && from.col < errand.filled {
+            return None;
+        }
+        let change = self.scorer.change(lined, way) - errand.cost(to);
+        let tile = if from == errand.tile { to } else { errand.tile };
+        if tile == Spot::new(0, errand.filled) {
+            // The new errand comes free of charge, or the beam would put off ending the old one.
+            let next = lined.board.peek(way, |board| Errand::next(board, errand.filled));
+            return Some((change, next));
+        }
+        let after = Errand { tile, ..errand };
+        Some((change + after.cost(from), after))
+    }
+
+    fn is_met(&self, Errand { filled, tile }: Errand) -> bool {
+        filled == self.cols || filled == self.cols - 1 && tile == Spot::new(1, filled)
+    }
+}

@@ -1,0 +1,108 @@
+//! The boards of a beam, as the leaves of a tree of moves.
+//!
+//! The boards are not stored. One board tours the tree at each level, so that a leaf costs the
+//! same however large the board is.
+
+use super::lines::LinedBoard;
+use crate::puzzle::Direction;
+use crate::solve::board::append;
+
+/// A tree whose leaves are all equally deep.
+pub struct Tree {
+    /// The board at the end of the trunk.
+    lined: LinedBoard,
+    /// The moves that all leaves share.
+    trunk: Vec<Direction>,
+    /// A walk from the end of the trunk past every leaf and back.
+    tour: Vec<Direction>,
+    /// How many moves of the tour lead to each leaf.
+    stops: Vec<u32>,
+    spare: (Vec<Direction>, Vec<u32>),
+}
+
+/// A leaf's moves, in a form that is cheap to take and outlasts the leaf.
+#[derive(Default)]
+pub struct Mark {
+    shared: usize,
+    own: Vec<Direction>,
+}
+
+impl Tree {
+    /// A tree whose one leaf is `lined`.
+    pub fn new(lined: LinedBoard) -> Self {
+        Self { lined, trunk: vec![], tour: vec![], stops: vec![0], spare: Default::default() }
+    }
+
+    /// The number of moves in a tour.
+    pub fn tour_length(&self) -> usize {
+        self.tour.len()
+    }
+
+    /// Shows each leaf in turn to `visit`, which must leave the board as it was.
+    #[inline]
+    pub fn visit(&mut self, mut visit: impl FnMut(usize, &mut LinedBoard)) {
+        let mut done = 0;
+        for (leaf, &stop) in self.stops.iter().enumerate() {
+            self.lined.slide_all(&self.tour[done..stop as usize]);
+            done = stop as usize;
+            visit(leaf, &mut self.lined);
+        }
+        self.lined.slide_all(&self.tour[done..]);
+    }
+
+    /// Replaces the leaves. A new one is an old one's number, in rising order, and a move that
+    /// does not undo its last.
+    pub fn grow(&mut self, leaves: impl ExactSizeIterator<Item = (usize, Direction)>) {
+        let (tour, stops) = &mut self.spare;
+        // Moves that cancel are the branches that have no leaf left. They come unpredictably, so
+        // the tour is a stack with no branch in its push.
+        tour.resize(self.tour.len() + 2 * leaves.len() + 1, Direction::Up);
+        stops.clear();
+        let (mut done, mut length) = (0, 0usize);
+        let mut copy = |tour: &mut [Direction], length: &mut usize, stop: usize| {
+            for &way in &self.tour[done..stop] {
+                let cancels = (*length > 0) & (tour[length.saturating_sub(1)] == way.opposite());
+                tour[*length] = way;
+                *length = *length + 1 - 2 * usize::from(cancels);
+            }
+            done = stop;
+        };
+        for (parent, way) in leaves {
+            copy(tour, &mut length, self.stops[parent] as usize);
+            tour[length..length + 2].copy_from_slice(&[way, way.opposite()]);
+            stops.push(length as u32 + 1);
+            length += 2;
+        }
+        copy(tour, &mut length, self.tour.len());
+        tour.truncate(length);
+        std::mem::swap(&mut self.tour, tour);
+        std::mem::swap(&mut self.stops, stops);
+        self.extend_trunk();
+    }
+
+    /// Takes the moves that all leaves share out of the tour.
+    fn extend_trunk(&mut self) {
+        let ends = self.tour.iter().zip(self.tour.iter().rev()).take(self.stops[0] as usize - 1);
+        let shared = ends.take_while(|&(&out, &back)| out == back.opposite()).count();
+        if shared > 0 {
+            self.lined.slide_all(&self.tour[..shared]);
+            self.trunk.extend(self.tour.drain(..shared));
+            self.tour.truncate(self.tour.len() - shared);
+            self.stops.iter_mut().for_each(|stop| *stop -= shared as u32);
+        }
+    }
+
+    /// Remembers a leaf.
+    pub fn mark(&self, leaf: usize) -> Mark {
+        let mut own = Vec::new();
+        self.tour[..self.stops[leaf] as usize].iter().for_each(|&way| append(&mut own, way));
+        Mark { shared: self.trunk.len(), own }
+    }
+
+    /// The moves to a leaf, past or present.
+    pub fn into_moves(mut self, mark: Mark) -> Vec<Direction> {
+        self.trunk.truncate(mark.shared);
+        self.trunk.extend(mark.own);
+        self.trunk
+    }
+}

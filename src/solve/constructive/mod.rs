@@ -1,0 +1,27 @@
+//! Any solution, at once: fill one outer line, and go on with the smaller board.
+
+mod corner;
+pub mod fill;
+
+use super::board::Board;
+use super::subproblem::Subproblem;
+use super::{Stopped, Watch};
+use crate::puzzle::{Direction, Puzzle};
+pub use corner::Corner;
+
+/// A solution at once, for any shape. A timeout does not stop it; only cancelling does.
+pub fn quick(start: &Puzzle, goal: &Puzzle, watch: &Watch) -> Result<Vec<Direction>, Stopped> {
+    let (mut part, corner) = (Subproblem::new(Board::new(start, goal)), Corner::new());
+    let mut is_top_filled = false;
+    while part.narrow(is_top_filled) {
+        if watch.is_cancelled() {
+            return Err(Stopped);
+        }
+        fill::top_row(&mut part, &corner);
+        is_top_filled = true;
+    }
+    Ok(part.finish())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,74 @@
+//! IDA* on linear conflict, for any shape: which pass to run next, and when to give up.
+
+mod estimate;
+mod pass;
+
+use crate::puzzle::{Direction, MAX_SIDE};
+use crate::solve::board::{Area, Board};
+use crate::solve::subproblem::Subproblem;
+use crate::solve::{Stopped, Watch};
+use estimate::Conflicts;
+use pass::Outcome;
+
+/// The most nodes that the default mode spends on proving a solution shortest.
+pub const BUDGET: u64 = 80_000_000;
+
+/// Passes with fewer nodes grow too erratically to foretell the next.
+const TELLING: u64 = 20_000;
+
+/// The longest solution that gets the whole budget.
+const WITHIN_REACH: i32 = 50;
+
+/// Finds a shortest solution, or `None` once it is plain that `budget` nodes won't do, or that it
+/// has more than `most` moves.
+pub fn search(
+    board: &Board,
+    most: usize,
+    budget: Option<u64>,
+    watch: &Watch,
+) -> Result<Option<Vec<Direction>>, Stopped> {
+    let Some(unsolved) = board.unsolved(board.area()) else { return Ok(Some(Vec::new())) };
+    let estimate = Conflicts::new(board).estimate;
+    // The gap has to touch all four sides of what is unsolved, and to end at its home.
+    let unsolved = unsolved.with(board.gap_home);
+    let mut bound = estimate.max(2 * unsolved.span() - board.gap.steps(board.gap_home));
+    let (mut spent, mut last, mut growth) = (0, 1u64, 1);
+    loop {
+        if bound as usize > most {
+            return Ok(None);
+        }
+        watch.prove(bound as usize);
+        watch.check()?;
+        // Each line by which the gap strays from what is unsolved uses up two of the slack.
+        let slack = bound - estimate;
+        let area = unsolved.grown((slack / 2).clamp(1, MAX_SIDE as i32) as i16, board.area());
+        let left = budget.map_or(u64::MAX, |all| share(all, bound, area).saturating_sub(spent));
+        if last.saturating_mul(growth) > left {
+            return Ok(None);
+        }
+        let mut part = Subproblem::new(board.clone());
+        part.cut(area);
+        match pass::search(&part.board, slack, left, watch)? {
+            Outcome::Solved(moves) => {
+                part.play_all(&moves);
+                return Ok(Some(part.finish()));
+            }
+            Outcome::Refuted(nodes) => {
+                (spent, growth, last) = (spent + nodes, (nodes / last.max(TELLING)).max(1), nodes);
+            }
+            Outcome::OutOfNodes => return Ok(None),
+        }
+        bound += 2;
+    }
+}
+
+/// The part of the budget for a board that takes at least `bound` moves, within an area.
+///
+/// The longer a solution is, the more its estimate tends to fall short, and the less likely any
+/// budget is to suffice. And the longer the lines are, the more each node costs.
+fn share(budget: u64, bound: i32, area: Area) -> u64 {
+    (budget >> ((bound - WITHIN_REACH + 2) / 3).clamp(0, 9)) / (1 + area.span() as u64 / 32)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,71 @@
+//! One pass of IDA*: a depth-first search for a solution within a bound.
+//!
+//! The estimate is linear conflict. A move changes it by one, so each move either keeps to the
+//! bound or uses up two of the *slack*, the moves that the bound allows beyond the estimate.
+
+use super::estimate::{Conflicts, Undo};
+use crate::puzzle::Direction;
+use crate::solve::board::Board;
+use crate::solve::{Stopped, Watch};
+
+/// The nodes between two looks at the watch.
+const BATCH: u64 = 1024;
+
+/// How a pass ended.
+pub enum Outcome {
+    Solved(Vec<Direction>),
+    /// There is no solution within the bound. It took this many nodes to see.
+    Refuted(u64),
+    OutOfNodes,
+}
+
+/// A board on the current path, and the move that was made from it.
+struct Ply {
+    slack: i32,
+    /// The moves yet to try, a bit each.
+    untried: u8,
+    undo: Undo,
+}
+
+/// Looks for a solution `slack` moves longer than the estimate, in about `limit` nodes at most.
+pub fn search(
+    board: &Board,
+    mut slack: i32,
+    limit: u64,
+    watch: &Watch,
+) -> Result<Outcome, Stopped> {
+    let mut board = Conflicts::new(board);
+    let bound = (board.estimate + slack) as usize;
+    let mut untried = board.moves(slack > 0);
+    let (mut path, mut nodes) = (Vec::<Ply>::new(), 0);
+    // The estimate is never negative, so a path as long as the bound ends at the goal.
+    while path.len() < bound {
+        while untried == 0 {
+            let Some(step) = path.pop() else {
+                return watch.count(nodes % BATCH).map(|()| Outcome::Refuted(nodes));
+            };
+            board.undo(step.undo);
+            (slack, untried) = (step.slack, step.untried);
+        }
+        let way = Direction::ALL[untried.trailing_zeros() as usize % 4];
+        untried &= untried - 1;
+        let (loss, undo) = board.slide(way);
+        if loss > slack {
+            board.undo(undo);
+            continue;
+        }
+        path.push(Ply { slack, untried, undo });
+        slack -= loss;
+        untried = board.moves(slack > 0) & !(1 << way.opposite() as u8);
+        nodes += 1;
+        if nodes % BATCH == 0 {
+            watch.count(BATCH)?;
+            if nodes >= limit {
+                return Ok(Outcome::OutOfNodes);
+            }
+        }
+    }
+    // A solution is not to be lost to a timeout that falls just now.
+    watch.count(nodes % BATCH).ok();
+    Ok(Outcome::Solved(path.iter().map(|step| step.undo.way).collect()))
+}

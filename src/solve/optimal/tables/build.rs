@@ -1,0 +1,187 @@
+//! Builds tables by a breadth-first search outward from the goal, 24 entries at a time.
+
+use std::io;
+use std::sync::Mutex;
+
+use memmap2::MmapMut;
+
+use super::graph::{Edge, Graph, Words};
+use super::orders::{ROOM, WORD};
+use super::{Index, Pattern, Tables, allocate};
+use crate::solve::Stopped;
+use crate::solve::threads::run_on;
+
+/// The slots that are turned together, while they stay in the processor's cache.
+const BLOCK: usize = 512;
+
+/// Tables under construction. The work can stop at any time, and go on later.
+pub struct Build {
+    index: Index,
+    searches: Vec<Mutex<Search>>,
+    bits: MmapMut,
+    /// The searches work slot by slot, and the tables run order by order. This many blocks of
+    /// slots have been turned from the one into the other.
+    blocks_turned: usize,
+}
+
+impl Build {
+    /// Sets memory aside for the tables and for the search.
+    pub fn new(index: Index) -> io::Result<Self> {
+        let searches = index.patterns.iter().map(|pattern| Search::new(pattern).map(Mutex::new));
+        let searches = searches.collect::<io::Result<_>>()?;
+        Ok(Self { bits: allocate(index.bytes())?, searches, index, blocks_turned: 0 })
+    }
+
+    /// Works until every table is complete, or `check` says to stop.
+    pub fn advance(
+        &mut self,
+        threads: usize,
+        check: &(dyn Fn() -> Result<(), Stopped> + Sync),
+    ) -> Result<(), Stopped> {
+        run_on(threads.min(self.searches.len()), || {
+            // A thread holds its search until that is done, so the others pass it by.
+            for mut search in self.searches.iter().filter_map(|search| search.try_lock().ok()) {
+                while !search.is_done() && check().is_ok() {
+                    search.step();
+                }
+            }
+        });
+        let done =
+            |search: &mut Mutex<Search>| search.get_mut().is_ok_and(|search| search.is_done());
+        if !self.searches.iter_mut().all(done) {
+            return Err(Stopped);
+        }
+        loop {
+            let mut any = false;
+            for (pattern, search) in self.index.patterns.iter().zip(&mut self.searches) {
+                let search = search.get_mut().expect("the search was completed");
+                let words: &[u32] = bytemuck::cast_slice(&search.second_bits);
+                if let Some(slots) = words.chunks(BLOCK * search.words).nth(self.blocks_turned) {
+                    let rows = self.bits[pattern.bytes()].chunks_mut(pattern.row_bytes());
+                    turn(
+                        slots,
+                        search.words,
+                        rows.map(|row| &mut row[self.blocks_turned * BLOCK / 8..]),
+                    );
+                    any = true;
+                }
+            }
+            if !any {
+                return Ok(());
+            }
+            self.blocks_turned += 1;
+            check()?;
+        }
+    }
+
+    /// The tables, once [`advance`](Self::advance) has succeeded.
+    pub fn finish(self) -> Tables {
+        Tables { index: self.index, bits: self.bits }
+    }
+}
+
+/// Deals out some slots of `words` words each to the row of each order, a bit a slot.
+fn turn<'a>(slots: &[u32], words: usize, mut rows: impl Iterator<Item = &'a mut [u8]>) {
+    for word in 0..words {
+        let mut rows: [_; WORD] =
+            std::array::from_fn(|_| rows.next().expect("each order has a row"));
+        for (byte, eight) in slots.chunks(8 * words).enumerate() {
+            let eight: [u32; 8] =
+                std::array::from_fn(|slot| eight.get(slot * words + word).map_or(0, |&word| word));
+            for (part, rows) in rows.chunks_mut(8).enumerate() {
+                let square = u64::from_le_bytes(eight.map(|word| (word >> (8 * part)) as u8));
+                rows.iter_mut()
+                    .zip(flip(square).to_le_bytes())
+                    .for_each(|(row, bits)| row[byte] = bits);
+            }
+        }
+    }
+}
+
+/// Reflects a square of 8 by 8 bits in its diagonal, by swapping ever larger blocks across it.
+fn flip(square: u64) -> u64 {
+    let blocks = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
+    blocks.into_iter().fold(square, |square, (distance, mask)| {
+        let differ = (square ^ square >> distance) & mask;
+        square ^ differ ^ differ << distance
+    })
+}
+
+/// The search for one pattern. It keeps no frontier: neighbouring slots differ in parity, so
+/// at each depth the slots that grow only read slots that rest.
+struct Search {
+    graph: Graph,
+    words: usize,
+    seen: MmapMut,
+    second_bits: MmapMut,
+    /// The last depth at which each slot gained entries.
+    grew: Vec<Option<u8>>,
+    /// The slots that have all their entries.
+    full: Vec<bool>,
+    depth: u8,
+    next_slot: usize,
+}
+
+impl Search {
+    fn new(pattern: &Pattern) -> io::Result<Self> {
+        let (slots, words) =
+            (pattern.numbering.slots.list().len(), pattern.numbering.words_per_slot);
+        let mut search = Self {
+            graph: Graph::new(&pattern.numbering),
+            words,
+            seen: allocate(4 * (slots * words + ROOM))?,
+            second_bits: allocate(4 * slots * words)?,
+            grew: vec![None; slots],
+            full: vec![false; slots],
+            depth: 1,
+            next_slot: 0,
+        };
+        let home = pattern.numbering.slots.of(pattern.home().cells, pattern.gap_home()) as usize;
+        bytemuck::cast_slice_mut::<u8, u32>(&mut search.seen)[home * words] = 1;
+        search.grew[home] = Some(0);
+        Ok(search)
+    }
+
+    fn is_done(&self) -> bool {
+        self.next_slot == 0 && !self.grew.contains(&Some(self.depth - 1))
+    }
+
+    /// Does a few milliseconds of work.
+    fn step(&mut self) {
+        let end = self.grew.len().min(self.next_slot + 4096);
+        let mut reached = [0; ROOM];
+        (self.next_slot..end).for_each(|slot| self.grow(slot, &mut reached));
+        self.next_slot = end % self.grew.len();
+        self.depth += u8::from(self.next_slot == 0);
+    }
+
+    /// Gives a slot its entries at the current depth. `reached` is scratch space.
+    fn grow(&mut self, slot: usize, reached: &mut Words) {
+        let edges = self.graph.edges(slot);
+        let is_live = |edge: &&Edge| self.grew[usize::from(edge.source)] == Some(self.depth - 1);
+        if self.full[slot] || !edges.iter().any(|edge| is_live(&edge)) {
+            return;
+        }
+        let words = self.words;
+        let own = slot * words..(slot + 1) * words;
+        let seen: &mut [u32] = bytemuck::cast_slice_mut(&mut self.seen);
+        reached[..words].copy_from_slice(&seen[own.clone()]);
+        for &edge in edges.iter().filter(is_live) {
+            let source = seen[usize::from(edge.source) * words..].first_chunk();
+            self.graph.follow(edge, source.expect("there is spare room at the end"), reached);
+        }
+        let (reached, seen) = (&reached[..words], &mut seen[own.clone()]);
+        if reached == seen {
+            return;
+        }
+        if self.depth & 2 != 0 {
+            let second_bits: &mut [u32] = &mut bytemuck::cast_slice_mut(&mut self.second_bits)[own];
+            for ((bits, new), old) in second_bits.iter_mut().zip(reached).zip(&*seen) {
+                *bits |= new ^ old;
+            }
+        }
+        seen.copy_from_slice(reached);
+        self.grew[slot] = Some(self.depth);
+        self.full[slot] = reached.iter().all(|&word| word == (1 << WORD) - 1);
+    }
+}

@@ -1,0 +1,104 @@
+//! The moves between a pattern's slots, as they act on whole words of entries.
+
+use super::index::{Numbering, Shift};
+use super::orders::{ROOM, Shuffle, WORD};
+
+/// The words of one slot, with room to spare.
+pub type Words = [u32; ROOM];
+
+/// A shuffle of a word's bits, looked up a byte at a time.
+struct ByteShuffle([[u32; 256]; 3]);
+
+impl ByteShuffle {
+    fn new(shuffle: &Shuffle) -> Self {
+        let mut bytes = [[0; 256]; 3];
+        for (table, targets) in bytes.iter_mut().zip(shuffle[..WORD].chunks(8)) {
+            for byte in 1..256 {
+                table[byte] =
+                    table[byte & (byte - 1)] | 1 << targets[byte.trailing_zeros() as usize];
+            }
+        }
+        Self(bytes)
+    }
+
+    #[inline]
+    fn apply(&self, word: u32) -> u32 {
+        let [low, middle, high, _] = word.to_le_bytes().map(usize::from);
+        self.0[0][low] | self.0[1][middle] | self.0[2][high]
+    }
+}
+
+/// A move into a slot.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    /// The slot that it comes from.
+    pub source: u16,
+    change: u8,
+}
+
+/// The words that one change of place gives one shuffle, each as from and to.
+type Group = (usize, Vec<[u8; 2]>);
+
+/// The graph of one pattern's slots.
+pub struct Graph {
+    words: usize,
+    edges: Vec<Edge>,
+    /// Slot `s` has the edges from `starts[s]` to `starts[s + 1]`.
+    starts: Vec<usize>,
+    /// By change of place.
+    groups: Vec<Vec<Group>>,
+    shuffles: Vec<ByteShuffle>,
+}
+
+impl Graph {
+    /// The graph for patterns with a layout.
+    pub fn new(numbering: &Numbering) -> Self {
+        let Numbering { slots, reorders, words_per_slot: words } = numbering;
+        let (mut edges, mut starts) = (Vec::new(), vec![0]);
+        for &(cells, gap) in slots.list() {
+            // The way in from a neighbour is the reverse of the way out to it.
+            edges.extend(slots.moves(cells, gap.into()).map(|(from, to)| {
+                let (neighbour, _) = Shift::new(from, to).on(cells);
+                let (_, change) = Shift::new(to, from).on(neighbour);
+                Edge { source: slots.of(neighbour, from) as u16, change: change as u8 }
+            }));
+            starts.push(edges.len());
+        }
+        let grouped = |change| {
+            let mut groups: Vec<Group> =
+                (0..reorders.shuffles().len()).map(|shuffle| (shuffle, Vec::new())).collect();
+            for (from, transfer) in reorders.transfers(change)[..*words].iter().enumerate() {
+                groups[usize::from(transfer.shuffle)].1.push([from as u8, transfer.word]);
+            }
+            groups.retain(|(_, words)| !words.is_empty());
+            groups
+        };
+        let shuffles = reorders.shuffles().iter().map(ByteShuffle::new).collect();
+        Self { words: *words, edges, starts, groups: (0..64).map(grouped).collect(), shuffles }
+    }
+
+    /// The moves into a slot.
+    pub fn edges(&self, slot: usize) -> &[Edge] {
+        &self.edges[self.starts[slot]..self.starts[slot + 1]]
+    }
+
+    /// Adds to `reached` what an edge makes of its source's entries.
+    #[inline]
+    pub fn follow(&self, edge: Edge, source: &Words, reached: &mut Words) {
+        if edge.change / 8 == edge.change % 8 {
+            return reached[..self.words]
+                .iter_mut()
+                .zip(source)
+                .for_each(|(word, new)| *word |= new);
+        }
+        for (shuffle, group) in &self.groups[usize::from(edge.change)] {
+            let words =
+                group.iter().map(|&[from, to]| (source[usize::from(from)], usize::from(to)));
+            let table = &self.shuffles[*shuffle];
+            match shuffle {
+                0 => words.for_each(|(word, to)| reached[to] |= word),
+                _ => words.for_each(|(word, to)| reached[to] |= table.apply(word)),
+            }
+        }
+    }
+}

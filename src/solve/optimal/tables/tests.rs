@@ -1,0 +1,93 @@
+use std::collections::{HashMap, VecDeque};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::build::Build;
+use super::*;
+use crate::puzzle::Shape;
+use crate::solve::Stopped;
+
+/// The value of every (cell of each tile, gap), by a search that knows nothing of regions,
+/// orders or bits. Moves of other tiles are free.
+fn plain_search(kind: Kind, homes: Cells) -> HashMap<(Vec<usize>, usize), u8> {
+    let mut values = HashMap::new();
+    let mut queue = VecDeque::from([((each_cell(homes).collect::<Vec<_>>(), kind.gap_home), 0)]);
+    while let Some((state, value)) = queue.pop_front() {
+        if values.contains_key(&state) {
+            continue;
+        }
+        let (tiles, gap) = &state;
+        for (_, cell) in kind.shape.sources(*gap) {
+            let moved = tiles.iter().map(|&at| if at == cell { *gap } else { at }).collect();
+            match tiles.contains(&cell) {
+                true => queue.push_back(((moved, cell), value + 1)),
+                false => queue.push_front(((moved, cell), value)),
+            }
+        }
+        values.insert(state, value);
+    }
+    values
+}
+
+fn kind(rows: u32, cols: u32, gap_home: usize) -> Kind {
+    Kind { shape: Shape::new(rows, cols).unwrap(), gap_home }
+}
+
+#[test]
+fn tables_match_a_plain_search() {
+    for (kind, homes) in [
+        (kind(2, 2, 3), 0b0111),
+        (kind(3, 3, 4), 0b1_1100_1111),
+        (kind(3, 3, 8), 0b0_0011_1111),
+        (kind(4, 3, 10), 0b1010_1000_0011),
+        (kind(5, 2, 9), 0b01_1111_0000),
+        (kind(8, 2, 9), 0b1000_0001_0000_0001),
+        (kind(5, 3, 7), 0b1),
+        (kind(4, 4, 15), 0b0100_1100_0000_0001),
+    ] {
+        let mut build = Build::new(Index::new(kind, &[homes])).unwrap();
+        build.advance(1, &|| Ok(())).unwrap();
+        let tables = build.finish();
+        let pattern = &tables.index.patterns[0];
+        for ((cells, gap), value) in plain_search(kind, homes) {
+            let cell_of = |home| cells[each_cell(homes).position(|own| own == home).unwrap()];
+            assert_eq!(
+                tables.value(pattern, pattern.placement(cell_of), gap),
+                value,
+                "{kind:?} {cells:?} {gap}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_build_that_stops_often_gives_the_same_bits() {
+    let kind = kind(4, 4, 15);
+    let start = || Build::new(Index::new(kind, &partition::light(kind))).unwrap();
+    let (mut whole, mut pieced) = (start(), start());
+    whole.advance(1, &|| Ok(())).unwrap();
+    let checks = AtomicUsize::new(1);
+    let check = || {
+        if checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(2) { Err(Stopped) } else { Ok(()) }
+    };
+    let stops =
+        std::iter::repeat_with(|| pieced.advance(2, &check)).take_while(Result::is_err).count();
+    assert!(stops > 3);
+    assert!(whole.finish().bits() == pieced.finish().bits());
+}
+
+#[test]
+fn patterns_cover_each_tile_once() {
+    for (rows, cols) in (2..=8).flat_map(|rows| (2..=16 / rows).map(move |cols| (rows, cols))) {
+        let shape = Shape::new(rows, cols).unwrap();
+        for gap_home in 0..shape.cells() {
+            let kind = Orientation::new(shape, gap_home).kind;
+            for patterns in [partition::light(kind), partition::strong(kind)] {
+                let mut cells: Vec<_> =
+                    patterns.iter().flat_map(|&homes| each_cell(homes)).collect();
+                cells.push(kind.gap_home);
+                cells.sort();
+                assert!(cells.into_iter().eq(0..shape.cells()) && patterns.len() <= MAX_PATTERNS);
+            }
+        }
+    }
+}
