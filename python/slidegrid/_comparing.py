@@ -53,7 +53,7 @@ def compare_searches(
     with Reporter(progress, len(boards)) as tick:
 
         def relay(state: Progress) -> None:
-            tick(state.building, done, nodes + state.nodes, 0)
+            tick(0, done, nodes + state.nodes, 0)
 
         for board in boards:
             results = []
@@ -70,7 +70,7 @@ def compare_searches(
                 for (algorithm, name, _), result in zip(runs, results, strict=True)
             ]
             done += 1
-            tick(False, done, nodes, 0)
+            tick(0, done, nodes, 0)
     return rows
 
 

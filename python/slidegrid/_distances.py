@@ -5,6 +5,7 @@ from typing import Any, SupportsIndex, cast
 
 from slidegrid import _core
 from slidegrid._core import Puzzle
+from slidegrid._jobs import run
 from slidegrid._progress import Reporter
 
 
@@ -15,7 +16,7 @@ class Distances(Mapping[Puzzle, int]):
 
     def __init__(self, goal: Puzzle) -> None:
         with Reporter(None) as tick:
-            self._table = _core.distance_table(goal, tick)
+            self._table = run(_core.distance_table(goal), tick)
 
     @property
     def goal(self) -> Puzzle:

@@ -4,8 +4,9 @@ import math
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, Executor, wait
 from typing import SupportsIndex, TypeAlias
 
-from slidegrid import _core, tables
+from slidegrid import _core
 from slidegrid._core import Puzzle, Solution
+from slidegrid._jobs import solve_in_order
 from slidegrid._progress import Reporter
 
 Options: TypeAlias = tuple[str | Puzzle, str, float | None, SupportsIndex]
@@ -38,9 +39,12 @@ def solve_on(
         pending, done, nodes = set(futures), 0, 0
         while pending:
             finished, pending = wait(pending, timeout=0.05, return_when=FIRST_EXCEPTION)
+            # `wait` hears of a cancelled future only from the worker that would have run it.
+            if any(future.cancelled() for future in futures):
+                raise CancelledError("the executor cancelled boards that were waiting")
             for solution in (solution for future in finished for solution in future.result()):
                 done, nodes = done + 1, nodes + solution.nodes
-            tick(False, done, nodes, 0)
+            tick(0, done, nodes, 0)
     except BaseException:
         for future in futures:
             future.cancel()
@@ -62,5 +66,5 @@ def _chunk_size(boards: list[Puzzle]) -> int:
 def _solve_chunk(boards: list[Puzzle], options: Options, leash: _Leash) -> list[Solution]:
     """Run on a worker, with that machine's own table cache."""
     solutions: list[Solution] = []
-    _core.SolveOptions(*options).solve(boards, tables.folder(), leash, solutions.append)
+    solve_in_order(_core.SolveOptions(*options), boards, leash, solutions.append)
     return solutions

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, SupportsIndex, TypeVar
 
-from slidegrid import _core, tables
+from slidegrid import _core
 from slidegrid._core import Puzzle, Solution
+from slidegrid._jobs import run
 from slidegrid._progress import Reporter
 from slidegrid._solving import solve
 
@@ -86,18 +87,14 @@ def review(
 ) -> Review:
     """Judge anything that `apply` takes, up to the first move that cannot be made."""
     played, illegal = _core.legal_part(puzzle, moves, of)
-
-    def ask(judge: _core.Judge, tick: Reporter) -> Review:
-        return Review(**judge.review(played, illegal, of, tick))
-
-    return _judge(puzzle, goal, timeout, ask)
+    return Review(**_judge(puzzle, goal, timeout, lambda judge: judge.review(played, illegal, of)))
 
 
 def _judge(
     puzzle: Puzzle,
     goal: str | Puzzle,
     timeout: float | None,
-    question: Callable[[_core.Judge, Reporter], _T],
+    question: Callable[[_core.Judge], "_core.Job[_T]"],
 ) -> _T:
     """Prove a board's distance, and ask about it in the time that is left."""
     started = time.perf_counter()
@@ -109,7 +106,7 @@ def _ask(
     shortest: Solution,
     timeout: float | None,
     spent: float,
-    question: Callable[[_core.Judge, Reporter], _T],
+    question: Callable[[_core.Judge], "_core.Job[_T]"],
 ) -> _T:
     with Reporter(None) as tick:
-        return question(_core.Judge(shortest, timeout, spent, tables.folder()), tick)
+        return run(question(_core.Judge(shortest, timeout, spent)), tick)

@@ -47,26 +47,29 @@ class Reporter:
         if self._bar is not None:
             self._bar.close()
 
-    def __call__(self, building: bool, done: int, nodes: int, lower_bound: int) -> None:
+    def __call__(self, building: int, done: int, nodes: int, lower_bound: int) -> None:
+        """Take the state of the work. `building` is the size in bytes of tables being built."""
         seconds = time.perf_counter() - self._started
-        progress = Progress(done, self._total, nodes, lower_bound, building, seconds)
+        if not callable(self._option) and (self._option is False or seconds < _PATIENCE):
+            return
+        progress = Progress(done, self._total, nodes, lower_bound, building > 0, seconds)
         if callable(self._option):
             self._option(progress)
-        elif self._option is not False and seconds >= _PATIENCE:
-            self._draw(progress)
+        else:
+            self._draw(progress, building)
 
     def make_way(self) -> None:
         """Wipe the bar until the next call, so that a line can be printed."""
         if self._bar is not None:
             self._bar.clear()
 
-    def _draw(self, progress: Progress) -> None:
+    def _draw(self, progress: Progress, building: int) -> None:
         if self._bar is None:
             if not (_in_notebook() or _in_terminal()):
                 return
             self._bar = _open_bar(progress)
-        if progress.building:
-            label = "building tables"
+        if building:
+            label = f"building tables, {building / 1e6:,.0f} MB"
         elif progress.total == 1 and progress.lower_bound:
             label = f"searching, at least {progress.lower_bound} moves"
         else:

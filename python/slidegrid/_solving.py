@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias
 
-from slidegrid import _core, tables
+from slidegrid import _core
 from slidegrid._core import Puzzle, Solution
+from slidegrid._jobs import run, solve_in_order
 from slidegrid._progress import ProgressOption, Reporter
 from slidegrid.errors import SolveTimeout
 
@@ -33,10 +34,9 @@ def solve(
     progress: False for no bar, or a function that takes a `Progress`.
     """
     options = _core.SolveOptions(goal, mode, timeout, threads)
-    solutions: list[Solution] = []
     with Reporter(progress) as tick:
-        options.solve([puzzle], tables.folder(), tick, solutions.append)
-    return _demand_proof(solutions, mode, timeout)[0]
+        solution = run(options.solve(puzzle), tick)
+    return solution if solution.optimal else _demand_proof([solution], mode, timeout)[0]
 
 
 def solve_many(
@@ -68,7 +68,7 @@ def solve_many(
     solutions: list[Solution] = []
     with Reporter(progress, len(boards)) as tick:
         if executor is None:
-            options.solve(boards, tables.folder(), tick, solutions.append)
+            solve_in_order(options, boards, tick, solutions.append)
         else:
             from slidegrid._executors import solve_on
 
@@ -106,4 +106,4 @@ def scramble(
     ValueError that says what is in reach.
     """
     with Reporter(progress) as tick:
-        return _core.scramble(rows, cols, distance, seed, goal, tables.folder(), tick)
+        return run(_core.scramble(rows, cols, distance, seed, goal), tick)

@@ -1,11 +1,12 @@
 """The solver's table cache. Solving fills it by itself; nothing here is ever required."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple, SupportsIndex
 
 from slidegrid import _core
+from slidegrid._cache import folder
 from slidegrid._core import Puzzle
+from slidegrid._jobs import run
 from slidegrid._progress import ProgressOption, Reporter
 
 __all__ = ["TableFile", "build", "clear", "folder", "info"]
@@ -20,19 +21,6 @@ class TableFile(NamedTuple):
     """In bytes."""
 
 
-def folder() -> Path:
-    """The cache's folder: `SLIDEGRID_CACHE` if that is set, else the user's usual one."""
-    if chosen := os.environ.get("SLIDEGRID_CACHE"):
-        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (never raises, unlike Path's)
-    import platformdirs
-
-    try:
-        return platformdirs.user_cache_path("slidegrid", appauthor=False)
-    except (RuntimeError, KeyError, OSError):
-        # With no home folder nothing can be kept, so the tables stay in memory.
-        return Path(os.devnull)
-
-
 def build(
     rows: SupportsIndex,
     cols: SupportsIndex | None = None,
@@ -45,7 +33,7 @@ def build(
     Returns their file, or None if the cache cannot be written and they are held in memory.
     """
     with Reporter(progress) as tick:
-        return _core.build_tables(rows, cols, goal, folder(), tick)
+        return run(_core.build_tables(rows, cols, goal), tick)
 
 
 def info() -> list[TableFile]:

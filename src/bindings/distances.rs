@@ -1,13 +1,12 @@
 //! The table behind `slidegrid.Distances`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 
 use super::args;
+use super::job::PyJob;
 use super::puzzle::PyPuzzle;
-use super::supervise::supervise;
 use crate::puzzle::Homes;
 use crate::solve::Distances;
 
@@ -35,10 +34,7 @@ impl PyDistanceTable {
 
 /// Every board's distance from a goal.
 #[pyfunction]
-pub fn distance_table(
-    goal: &Bound<'_, PyAny>,
-    tick: &Bound<'_, PyAny>,
-) -> PyResult<PyDistanceTable> {
+pub fn distance_table(goal: &Bound<'_, PyAny>) -> PyResult<PyJob> {
     let homes = Homes::of_board(args::puzzle(goal, "goal")?);
-    supervise(tick, Path::new(""), Some(1), |solver| solver.distances(&homes)).map(PyDistanceTable)
+    Ok(PyJob::new(Some(1), move |solver| solver.distances(&homes).map(PyDistanceTable)))
 }

@@ -1,56 +1,111 @@
 //! The work behind `best_moves`, `all_solutions` and `review`. Each starts from a solution that is
 //! proven shortest, and raises `SolveTimeout` when its time runs out.
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 
 use super::errors::SolveTimeout;
+use super::job::PyJob;
 use super::solution::PySolution;
 use super::solving::to_timeout;
-use super::supervise::supervise;
 use super::{args, moves};
 use crate::draw;
-use crate::judge::Judge;
-use crate::puzzle::{Mover, Tile};
-use crate::solve::Halt;
+use crate::judge::{Judge, Review};
+use crate::puzzle::Mover;
+use crate::solve::{EASY_NODES, Halt, Solution, Solver};
 
 /// What one question needs.
 #[pyclass(name = "Judge", module = "slidegrid._core", frozen)]
 pub struct PyJudge {
-    shortest: Py<PySolution>,
+    shortest: Arc<Solution>,
     timeout: Option<Duration>,
     /// The part of the timeout that went on `shortest`.
     spent: Duration,
-    folder: PathBuf,
+}
+
+/// A judge's answer. One that is late becomes an exception on its way to Python.
+enum Verdict<T> {
+    InTime(T),
+    Late { shortest: Arc<Solution>, timeout: Duration },
+}
+
+impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for Verdict<T> {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let (shortest, timeout) = match self {
+            Self::InTime(answer) => return answer.into_bound_py_any(py),
+            Self::Late { shortest, timeout } => (shortest, timeout),
+        };
+        let message = format!(
+            "a shortest solution has {} moves, but the other moves were not all judged in {} s",
+            shortest.directions.len(),
+            timeout.as_secs_f64(),
+        );
+        let best = Py::new(py, PySolution::from(Arc::unwrap_or_clone(shortest)))?;
+        Err(SolveTimeout::new_err((message, best.clone_ref(py), vec![best])))
+    }
+}
+
+/// The fields of a `slidegrid.Review`.
+#[derive(IntoPyObject)]
+struct ReviewFields {
+    solved: bool,
+    illegal: Option<usize>,
+    shortest: usize,
+    #[pyo3(into_py_with = tuple)]
+    wasted: Vec<usize>,
+    _text: String,
+    _svg: String,
+    solution: PySolution,
+}
+
+#[allow(clippy::owned_cow, reason = "pyo3 fixes this signature")]
+fn tuple<'py>(
+    items: std::borrow::Cow<'_, Vec<usize>>,
+    py: Python<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    PyTuple::new(py, items.iter()).map(Bound::into_any)
+}
+
+impl From<Review> for ReviewFields {
+    fn from(review: Review) -> Self {
+        Self {
+            solved: review.is_solved(),
+            illegal: review.illegal.as_ref().map(|_| review.played.directions.len()),
+            shortest: review.shortest,
+            _text: review.to_string(),
+            _svg: draw::review(&review),
+            wasted: review.wasted,
+            solution: review.played.into(),
+        }
+    }
 }
 
 impl PyJudge {
-    fn ask<T: Send>(
+    fn ask<T: for<'py> IntoPyObject<'py> + Send + 'static>(
         &self,
-        tick: &Bound<'_, PyAny>,
-        question: impl FnOnce(Judge) -> Result<T, Halt> + Send,
-    ) -> PyResult<T> {
-        let shortest = &self.shortest.get().solution;
-        let answer = supervise(tick, &self.folder, None, |solver| {
-            let watch =
-                solver.progress().watch(self.timeout.map(|all| all.saturating_sub(self.spent)));
-            match question(Judge::new(solver, &watch, shortest)) {
-                Err(Halt::Stopped) => Ok(None),
-                answer => answer.map(Some),
+        question: impl Fn(Judge) -> Result<T, Halt> + Send + Sync + 'static,
+    ) -> PyJob {
+        let (shortest, started) = (self.shortest.clone(), Instant::now());
+        let &Self { timeout, spent, .. } = self;
+        let job = PyJob::new(None, move |solver: &Solver| {
+            let left = timeout.map(|all| all.saturating_sub(spent + started.elapsed()));
+            match question(Judge::new(solver, &solver.counters().watch(left), &shortest)) {
+                Err(Halt::Stopped) => Ok(Verdict::Late {
+                    shortest: shortest.clone(),
+                    timeout: timeout.unwrap_or_default(),
+                }),
+                answer => answer.map(Verdict::InTime),
             }
         });
-        answer?.ok_or_else(|| {
-            let message = format!(
-                "a shortest solution has {} moves, but the other moves were not all judged in {} s",
-                shortest.directions.len(),
-                self.timeout.unwrap_or_default().as_secs_f64(),
-            );
-            let best = || self.shortest.clone_ref(tick.py());
-            SolveTimeout::new_err((message, best(), vec![best()]))
-        })
+        if self.shortest.nodes < EASY_NODES / 4 { job.likely_easy() } else { job }
     }
 }
 
@@ -58,51 +113,36 @@ impl PyJudge {
 impl PyJudge {
     #[new]
     fn new(
-        shortest: Py<PySolution>,
+        shortest: &PySolution,
         timeout: Option<&Bound<'_, PyAny>>,
         spent: f64,
-        folder: PathBuf,
     ) -> PyResult<Self> {
         let spent = Duration::try_from_secs_f64(spent).unwrap_or_default();
         let timeout = timeout.map(to_timeout).transpose()?.flatten();
-        Ok(Self { shortest, timeout, spent, folder })
+        Ok(Self { shortest: shortest.solution.clone(), timeout, spent })
     }
 
     /// The tiles whose moves start a shortest solution.
-    fn best_moves(&self, tick: &Bound<'_, PyAny>) -> PyResult<Vec<Tile>> {
-        self.ask(tick, |judge| judge.best_moves())
+    fn best_moves(&self) -> PyJob {
+        self.ask(|judge| judge.best_moves())
     }
 
     /// The first shortest solution in L, R, U, D order.
-    fn first_solution(&self, tick: &Bound<'_, PyAny>) -> PyResult<PySolution> {
-        self.ask(tick, |judge| judge.first_solution()).map(PySolution::from)
+    fn first_solution(&self) -> PyJob {
+        self.ask(|judge| judge.first_solution().map(PySolution::from))
     }
 
     /// The one that comes after this judge's own.
-    fn next_solution(&self, tick: &Bound<'_, PyAny>) -> PyResult<Option<PySolution>> {
-        Ok(self.ask(tick, |judge| judge.next_solution())?.map(PySolution::from))
+    fn next_solution(&self) -> PyJob {
+        self.ask(|judge| Ok(judge.next_solution()?.map(PySolution::from)))
     }
 
     /// The fields of a `Review` of what `legal_part` gave.
-    fn review<'py>(
-        &self,
-        played: &Bound<'py, PySolution>,
-        illegal: Option<String>,
-        of: Mover,
-        tick: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let (py, played) = (tick.py(), played.get().solution.as_ref().clone());
-        let index = illegal.as_ref().map(|_| played.directions.len());
-        let review = self.ask(tick, |judge| judge.review(played, illegal, of))?;
-        let fields = PyDict::new(py);
-        fields.set_item("solved", review.is_solved())?;
-        fields.set_item("illegal", index)?;
-        fields.set_item("shortest", review.shortest)?;
-        fields.set_item("wasted", PyTuple::new(py, &review.wasted)?)?;
-        fields.set_item("_text", review.to_string())?;
-        fields.set_item("_svg", draw::review(&review))?;
-        fields.set_item("solution", PySolution::from(review.played))?;
-        Ok(fields)
+    fn review(&self, played: &PySolution, illegal: Option<String>, of: Mover) -> PyJob {
+        let played = played.solution.clone();
+        self.ask(move |judge| {
+            judge.review(played.as_ref().clone(), illegal.clone(), of).map(ReviewFields::from)
+        })
     }
 }
 

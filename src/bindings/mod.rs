@@ -6,6 +6,7 @@ mod distances;
 mod errors;
 mod grading;
 mod grid;
+mod job;
 mod judging;
 mod linked_board;
 mod linked_list;
@@ -16,10 +17,12 @@ mod polling;
 mod puzzle;
 mod reading;
 mod repr;
+mod scrambling;
 mod searching;
 mod solution;
 mod solving;
-mod supervise;
+mod store;
+mod tables;
 mod tiles;
 mod trace;
 
@@ -37,6 +40,8 @@ mod _core {
     #[pymodule_export]
     use super::grid::PyGrid;
     #[pymodule_export]
+    use super::job::PyJob;
+    #[pymodule_export]
     use super::judging::{PyJudge, legal_part};
     #[pymodule_export]
     use super::linked_board::PyLinkedBoard;
@@ -51,13 +56,15 @@ mod _core {
     #[pymodule_export]
     use super::reading::{read_stream, read_with_notes};
     #[pymodule_export]
+    use super::scrambling::scramble;
+    #[pymodule_export]
     use super::searching::PySearchOptions;
     #[pymodule_export]
     use super::solution::PySolution;
     #[pymodule_export]
-    use super::solving::{
-        PySolveOptions, build_tables, clear_tables, goal_board, list_tables, scramble,
-    };
+    use super::solving::{PySolutionQueue, PySolveOptions};
+    #[pymodule_export]
+    use super::tables::{build_tables, clear_tables, list_tables};
     #[pymodule_export]
     use super::trace::PyTrace;
 

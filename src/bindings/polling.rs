@@ -6,7 +6,7 @@ use std::time::Instant;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use super::supervise::TICK;
+use super::job::TICK;
 use crate::search::Halt;
 
 /// The link from running work back to Python. It keeps the exception that stops the work.
@@ -17,7 +17,7 @@ pub struct Poller {
 }
 
 impl Poller {
-    /// `tick` is what `supervise` takes.
+    /// `tick` is a `slidegrid._jobs.Tick`.
     pub fn new(tick: &Bound<'_, PyAny>) -> Self {
         let due = Mutex::new(Instant::now() + TICK);
         Self { tick: tick.clone().unbind(), due, raised: OnceLock::new() }
@@ -55,6 +55,6 @@ impl Poller {
     /// Tells how many boards are done, and how many nodes.
     pub fn report(&self, py: Python<'_>, done: usize, nodes: u64) -> PyResult<()> {
         py.check_signals()?;
-        self.tick.call1(py, (false, done, nodes, 0)).map(drop)
+        self.tick.call1(py, (0, done, nodes, 0)).map(drop)
     }
 }

@@ -195,11 +195,18 @@ impl PySolution {
         _class: &Bound<'_, PyType>,
         start: &Bound<'_, PyAny>,
         letters: &str,
-        lower_bound: usize,
-        nodes: u64,
-        seconds: f64,
+        lower_bound: &Bound<'_, PyAny>,
+        nodes: &Bound<'_, PyAny>,
+        seconds: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
         let start = args::puzzle(start, "start")?.clone();
+        let (Ok(lower_bound), Ok(nodes), Ok(seconds @ 0.0..)) =
+            (lower_bound.extract::<usize>(), nodes.extract(), seconds.extract::<f64>())
+        else {
+            return Err(PyValueError::new_err(
+                "the stored Solution is damaged: its lower bound, nodes or seconds are out of range",
+            ));
+        };
         let direction = |letter| Direction::ALL.into_iter().find(|way| way.letter() == letter);
         let solution =
             letters.chars().map(direction).collect::<Option<Vec<_>>>().and_then(|directions| {

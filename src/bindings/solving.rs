@@ -1,21 +1,18 @@
-//! The functions behind `slidegrid.solve` and its kin. Python adds progress bars and executors.
+//! The work behind `slidegrid.solve` and `solve_many`. Python adds progress bars and executors.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::sync::mpsc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 
 use super::args;
 use super::errors::{describe, wrong_type};
-use super::puzzle::PyPuzzle;
+use super::job::PyJob;
 use super::solution::PySolution;
-use super::supervise::{forget_tables, supervise, supervise_with};
 use crate::puzzle::Goal;
-use crate::solve::cache;
-use crate::solve::{Mode, Solver, Task};
+use crate::solve::{Mode, Solution, Solver, Task};
 
 /// More threads than this are never started.
 const MAX_THREADS: usize = 1024;
@@ -51,7 +48,8 @@ pub fn to_timeout(given: &Bound<'_, PyAny>) -> PyResult<Option<Duration>> {
     Ok(Duration::try_from_secs_f64(seconds).ok())
 }
 
-fn to_threads(given: &Bound<'_, PyAny>) -> PyResult<usize> {
+/// The argument `threads`.
+pub fn to_threads(given: &Bound<'_, PyAny>) -> PyResult<usize> {
     let threads = args::number(given, "threads")?;
     threads.within(1..=MAX_THREADS).ok_or_else(|| {
         PyValueError::new_err(format!(
@@ -88,84 +86,57 @@ impl PySolveOptions {
         self.task(puzzle).map(drop)
     }
 
-    /// Calls `deliver` with each board's solution, in order, as soon as it can. Where the time
-    /// ran out, the solution is unproven.
-    fn solve(
-        &self,
-        puzzles: Vec<Bound<'_, PyAny>>,
-        folder: PathBuf,
-        tick: &Bound<'_, PyAny>,
-        deliver: &Bound<'_, PyAny>,
-    ) -> PyResult<()> {
+    /// The solution of one board. If the time runs out, it is unproven.
+    fn solve(&self, puzzle: &Bound<'_, PyAny>) -> PyResult<PyJob> {
+        let (task, started) = (self.task(puzzle)?, Instant::now());
+        let &Self { mode, timeout, threads, .. } = self;
+        let work = move |solver: &Solver| {
+            let left = timeout.map(|all| all.saturating_sub(started.elapsed()));
+            solver.solve(&task, mode, left).map(PySolution::from)
+        };
+        Ok(PyJob::new(threads, work).likely_easy())
+    }
+
+    /// A job that solves boards, and the queue that it fills.
+    fn solve_all(&self, puzzles: Vec<Bound<'_, PyAny>>) -> PyResult<(PyJob, PySolutionQueue)> {
         let tasks: Vec<Task> =
             puzzles.iter().map(|puzzle| self.task(puzzle)).collect::<PyResult<_>>()?;
-        let (sender, receiver) = mpsc::channel();
-        let work = |solver: &Solver| {
-            solver.solve_all(&tasks, self.mode, self.timeout, |place, solution| {
-                drop(sender.send((place, solution)))
+        let (&Self { mode, timeout, threads, .. }, queue) = (self, PySolutionQueue::default());
+        let filled = queue.clone();
+        let job = PyJob::new(threads, move |solver| {
+            solver.for_each(tasks.len(), |place| {
+                solver.solve(&tasks[place], mode, timeout).map(|found| filled.put(place, found))
             })
-        };
-        let (mut early, mut next) = (HashMap::new(), 0);
-        supervise_with(tick, &folder, self.threads, work, || {
-            early.extend(receiver.try_iter());
-            while let Some(solution) = early.remove(&next) {
-                deliver.call1((PySolution::from(solution),))?;
-                next += 1;
-            }
-            Ok(())
-        })
+        });
+        Ok((job, queue))
     }
 }
 
-/// A board at an exact distance from the goal.
-#[pyfunction]
-pub fn scramble(
-    rows: &Bound<'_, PyAny>,
-    cols: Option<&Bound<'_, PyAny>>,
-    distance: &Bound<'_, PyAny>,
-    seed: Option<&Bound<'_, PyAny>>,
-    goal: Goal,
-    folder: PathBuf,
-    tick: &Bound<'_, PyAny>,
-) -> PyResult<PyPuzzle> {
-    let homes = goal.homes(args::shape(rows, cols)?)?;
-    let (distance, mut random) = (args::number(distance, "distance")?, args::random(seed)?);
-    supervise(tick, &folder, None, |solver| solver.scramble(&homes, &distance, &mut random))
-        .map(PyPuzzle)
+/// Solutions that come in any order and leave in the order of their boards.
+#[pyclass(name = "SolutionQueue", module = "slidegrid._core", frozen, skip_from_py_object)]
+#[derive(Clone, Default)]
+pub struct PySolutionQueue(Arc<Mutex<Arrivals>>);
+
+#[derive(Default)]
+struct Arrivals {
+    waiting: HashMap<usize, Solution>,
+    taken: usize,
 }
 
-/// A goal as a board.
-#[pyfunction]
-pub fn goal_board(
-    rows: &Bound<'_, PyAny>,
-    cols: Option<&Bound<'_, PyAny>>,
-    goal: Goal,
-) -> PyResult<PyPuzzle> {
-    Ok(PyPuzzle(goal.homes(args::shape(rows, cols)?)?.board()))
+impl PySolutionQueue {
+    fn put(&self, place: usize, solution: Solution) {
+        self.0.lock().expect("no holder panics").waiting.insert(place, solution);
+    }
 }
 
-/// Builds the strong tables, and gives their file, or None if it could not be written.
-#[pyfunction]
-pub fn build_tables(
-    rows: &Bound<'_, PyAny>,
-    cols: Option<&Bound<'_, PyAny>>,
-    goal: Goal,
-    folder: PathBuf,
-    tick: &Bound<'_, PyAny>,
-) -> PyResult<Option<PathBuf>> {
-    let homes = goal.homes(args::shape(rows, cols)?)?;
-    Ok(supervise(tick, &folder, None, |solver| solver.build_tables(&homes))?.ok())
-}
-
-/// The table files in the cache.
-#[pyfunction]
-pub fn list_tables(folder: PathBuf) -> PyResult<Vec<PathBuf>> {
-    Ok(cache::list(&folder)?)
-}
-
-/// Empties the cache, and lets go of the loaded tables.
-#[pyfunction]
-pub fn clear_tables(py: Python<'_>, folder: PathBuf) -> PyResult<()> {
-    forget_tables(py);
-    Ok(cache::clear(&folder)?)
+#[pymethods]
+impl PySolutionQueue {
+    /// The solutions whose turn has come.
+    fn take(&self) -> Vec<PySolution> {
+        let Arrivals { waiting, taken } = &mut *self.0.lock().expect("no holder panics");
+        let ready: Vec<_> =
+            (*taken..).map_while(|place| waiting.remove(&place)).map(Into::into).collect();
+        *taken += ready.len();
+        ready
+    }
 }

@@ -24,6 +24,6 @@ pub use distances::Distances;
 pub use optimal::tables::cache;
 pub use refusal::{Refusal, Task};
 pub use solution::Solution;
-pub use solver::{Halt, Mode, Solver};
+pub use solver::{EASY_NODES, Halt, Mode, Solver};
 pub use store::Store;
-pub use watch::{Progress, Stopped, Watch};
+pub use watch::{Counters, Stopped, Watch};

@@ -34,7 +34,7 @@ impl Solver<'_> {
         if homes.shape().cells() > Distances::MAX_CELLS {
             return Err(Refusal::TooManyBoards(homes.shape()).into());
         }
-        Ok(self.store.distances(&homes.board(), &self.progress.watch(None))?)
+        Ok(self.store.distances(&homes.board(), &self.counters.watch(None))?)
     }
 
     /// A random board whose shortest solution has exactly `distance` moves.
@@ -65,7 +65,7 @@ impl Solver<'_> {
         if shape.cells() <= MAX_CLIMBED {
             self.climb(homes, distance, random)
         } else {
-            Ok(walk_away(homes, distance, random, &self.progress.watch(None))?)
+            Ok(walk_away(homes, distance, random, &self.counters.watch(None))?)
         }
     }
 
@@ -75,7 +75,7 @@ impl Solver<'_> {
         loop {
             // Each setback lengthens the next try, which frees the climb from a small summit.
             let next = wander(&board, distance - reached + setbacks, random);
-            let way_back = table_search::shortest(self, &next, homes, &self.progress.watch(None))?;
+            let way_back = table_search::shortest(self, &next, homes, &self.counters.watch(None))?;
             if let Some(excess) = way_back.len().checked_sub(distance) {
                 return Ok(next
                     .after_all(&way_back[..excess])

@@ -13,11 +13,15 @@ use super::board::Board;
 use super::optimal::tables::{self, Orientation, cache};
 use super::optimal::{conflict, table_search};
 use super::threads::{Spare, run_on};
-use super::{Progress, Refusal, Solution, Stopped, Store, Task, Watch, beam, constructive};
+use super::{Counters, Refusal, Solution, Stopped, Store, Task, Watch, beam, constructive};
 use crate::puzzle::{Direction, GAP, Homes, Puzzle, Shape, UnknownWord};
 
 /// After a timeout, the time that goes into shortening the answer of last resort.
 const GRACE: Duration = Duration::from_millis(40);
+
+/// The most nodes in a search that is easy, and the most cells of its board.
+pub const EASY_NODES: u64 = 400_000;
+const EASY_CELLS: usize = 2500;
 
 /// How good a solution must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +70,9 @@ impl From<Stopped> for Halt {
 /// The means for one call.
 pub struct Solver<'a> {
     pub(super) store: &'a Store,
-    /// The table cache.
-    pub(super) folder: &'a Path,
-    pub(super) progress: &'a Progress,
+    /// The table cache, which a solver for easy work does without.
+    folder: Option<&'a Path>,
+    pub(super) counters: &'a Counters,
     pub(super) spare: Spare,
     /// Boards that no thread has started on.
     waiting: AtomicUsize,
@@ -79,7 +83,7 @@ impl<'a> Solver<'a> {
     pub fn new(
         store: &'a Store,
         folder: &'a Path,
-        progress: &'a Progress,
+        counters: &'a Counters,
         threads: Option<usize>,
     ) -> Self {
         let spare = Spare::default();
@@ -87,50 +91,74 @@ impl<'a> Solver<'a> {
             threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
                 - 1,
         );
-        Self { store, folder, progress, spare, waiting: 0.into() }
+        Self { store, folder: Some(folder), counters, spare, waiting: 0.into() }
+    }
+
+    /// The result of `work` if it is easy: done in a few milliseconds, on this thread, with the
+    /// tables that are loaded. Otherwise it is given up early.
+    pub fn if_easy<T>(
+        store: &Store,
+        counters: &Counters,
+        work: impl FnOnce(&Solver) -> T,
+    ) -> Option<T> {
+        let solver =
+            Solver { store, folder: None, counters, spare: Spare::default(), waiting: 0.into() };
+        counters.within(2 * EASY_NODES, || work(&solver))
+    }
+
+    /// The table cache. Work that needs it is not easy.
+    pub(super) fn folder(&self) -> Result<&Path, Stopped> {
+        self.folder.ok_or(Stopped).inspect_err(|_| self.counters.cancel())
+    }
+
+    /// Stops a solver for easy work, unless what comes next is easy.
+    pub(super) fn admit(&self, is_easy: bool) -> Result<(), Stopped> {
+        if is_easy { Ok(()) } else { self.folder().map(drop) }
     }
 
     /// The state of the call.
-    pub fn progress(&self) -> &Progress {
-        self.progress
+    pub fn counters(&self) -> &Counters {
+        self.counters
     }
 
     pub(super) fn waiting(&self) -> usize {
         self.waiting.load(Relaxed)
     }
 
-    /// Solves each task, and delivers its place and its solution as soon as that is known.
-    /// A task that runs out of time gets an unproven solution.
-    pub fn solve_all(
+    /// Does `work` for each of `count` boards, which the threads take in order, until one halts.
+    pub fn for_each(
         &self,
-        tasks: &[Task],
-        mode: Mode,
-        timeout: Option<Duration>,
-        deliver: impl Fn(usize, Solution) + Sync,
+        count: usize,
+        work: impl Fn(usize) -> Result<(), Halt> + Sync,
     ) -> Result<(), Halt> {
         let halt = OnceLock::new();
-        self.waiting.store(tasks.len(), Relaxed);
-        run_on(1 + self.spare.take(tasks.len().saturating_sub(1)), || {
+        self.waiting.store(count, Relaxed);
+        run_on(1 + self.spare.take(count.saturating_sub(1)), || {
             while let Ok(left) =
                 self.waiting.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
             {
-                let place = tasks.len() - left;
-                match self.solve(&tasks[place], mode, timeout) {
-                    Ok(solution) => deliver(place, solution),
-                    Err(reason) => {
-                        halt.get_or_init(|| reason);
-                        self.waiting.store(0, Relaxed);
-                    }
+                if let Err(reason) = work(count - left) {
+                    halt.get_or_init(|| reason);
+                    self.waiting.store(0, Relaxed);
+                    self.counters.cancel();
+                    break;
                 }
-                self.progress.boards.fetch_add(1, Relaxed);
+                self.counters.boards.fetch_add(1, Relaxed);
             }
             self.spare.add(1);
         });
         halt.into_inner().map_or(Ok(()), Err)
     }
 
-    fn solve(&self, task: &Task, mode: Mode, timeout: Option<Duration>) -> Result<Solution, Halt> {
-        let watch = self.progress.watch(timeout);
+    /// Solves a task. If it runs out of time, the solution is unproven.
+    pub fn solve(
+        &self,
+        task: &Task,
+        mode: Mode,
+        timeout: Option<Duration>,
+    ) -> Result<Solution, Halt> {
+        self.admit(task.start.shape().cells() <= EASY_CELLS)?;
+        let watch = self.counters.watch(timeout);
         let (start, goal) = (&task.start, task.homes.board());
         watch.prove(task.homes.linear_conflict(start));
         let directions = match mode {
@@ -165,13 +193,19 @@ impl<'a> Solver<'a> {
     ) -> Result<Vec<Direction>, Stopped> {
         // First, because on a huge board it would not fit in after a timeout.
         let any = constructive::quick(start, goal, watch)?;
-        let budget = (mode == Mode::Auto).then_some(conflict::BUDGET);
+        let budget = match self.folder {
+            None => Some(EASY_NODES),
+            Some(_) => (mode == Mode::Auto).then_some(conflict::BUDGET),
+        };
         Ok(match conflict::search(&Board::new(start, goal), usize::MAX, budget, watch) {
             Ok(Some(shortest)) => {
                 watch.prove(shortest.len());
                 shortest
             }
-            Ok(None) => beam::improve(&Board::new(start, goal), any, beam::BUDGET, watch),
+            Ok(None) => {
+                self.admit(false)?;
+                beam::improve(&Board::new(start, goal), any, beam::BUDGET, watch)
+            }
             Err(Stopped) => self.last_resort(start, goal, any, watch),
         })
     }
@@ -192,7 +226,7 @@ impl<'a> Solver<'a> {
                 &Board::new(start, goal),
                 any,
                 beam::BUDGET,
-                &self.progress.watch(Some(left)),
+                &self.counters.watch(Some(left)),
             ),
             None => any,
         }
@@ -230,9 +264,10 @@ impl<'a> Solver<'a> {
             return Err(Refusal::NoTables(homes.shape()).into());
         }
         let kind = Orientation::new(homes.shape(), homes.of(GAP)).kind;
-        let (tiers, watch) = (self.store.tiers(kind), self.progress.watch(None));
-        self.spare.lend(|threads| tiers.strengthen(self.folder, threads, &watch, None))?;
+        let (tiers, watch) = (self.store.tiers(kind), self.counters.watch(None));
+        let folder = self.folder()?;
+        self.spare.lend(|threads| tiers.strengthen(folder, threads, &watch, None))?;
         self.store.pruning(homes.shape(), true);
-        Ok(tiers.persist(self.folder).map(|()| cache::path(self.folder, kind)))
+        Ok(tiers.persist(folder).map(|()| cache::path(folder, kind)))
     }
 }

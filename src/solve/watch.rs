@@ -10,31 +10,51 @@ pub struct Stopped;
 
 /// The state of one call, shared between its workers and the thread that waits for them.
 #[derive(Debug, Default)]
-pub struct Progress {
-    /// Set to stop every worker.
-    pub cancelled: AtomicBool,
+pub struct Counters {
+    cancelled: AtomicBool,
     /// Nodes searched so far.
     pub nodes: AtomicU64,
     /// Boards finished so far.
     pub boards: AtomicUsize,
     /// The latest proven lower bound.
     pub lower_bound: AtomicUsize,
-    /// How many tables are being built.
+    /// The size in bytes of the tables that are being built.
     pub building: AtomicUsize,
+    /// The nodes after which the work is cancelled, or 0 for no limit.
+    allowance: AtomicU64,
 }
 
-impl Progress {
+impl Counters {
+    /// Stops every worker.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The result of `work`, unless it is cancelled, as it is after `nodes` nodes. Then the
+    /// counters are as new.
+    pub(super) fn within<T>(&self, nodes: u64, work: impl FnOnce() -> T) -> Option<T> {
+        self.allowance.store(nodes, Relaxed);
+        let result = work();
+        self.allowance.store(0, Relaxed);
+        if !self.cancelled.swap(false, Relaxed) {
+            return Some(result);
+        }
+        self.nodes.store(0, Relaxed);
+        self.boards.store(0, Relaxed);
+        None
+    }
+
     /// A watch for one board, whose time starts now.
     pub fn watch(&self, timeout: Option<Duration>) -> Watch<'_> {
         let started = Instant::now();
-        Watch { progress: self, started, timeout, nodes: 0.into(), lower_bound: 0.into() }
+        Watch { counters: self, started, timeout, nodes: 0.into(), lower_bound: 0.into() }
     }
 }
 
 /// The clock and counters for the work on one board.
 #[derive(Debug)]
 pub struct Watch<'a> {
-    progress: &'a Progress,
+    counters: &'a Counters,
     started: Instant,
     timeout: Option<Duration>,
     nodes: AtomicU64,
@@ -50,20 +70,23 @@ impl Watch<'_> {
 
     /// Whether nobody waits for a result any more. After a mere timeout, somebody does.
     pub fn is_cancelled(&self) -> bool {
-        self.progress.cancelled.load(Relaxed)
+        self.counters.cancelled.load(Relaxed)
     }
 
     /// Adds to the nodes searched, then does [`check`](Self::check).
     pub fn count(&self, nodes: u64) -> Result<(), Stopped> {
         self.nodes.fetch_add(nodes, Relaxed);
-        self.progress.nodes.fetch_add(nodes, Relaxed);
+        let before = self.counters.nodes.fetch_add(nodes, Relaxed);
+        if (1..=before).contains(&self.counters.allowance.load(Relaxed)) {
+            self.counters.cancel();
+        }
         self.check()
     }
 
     /// Records that no solution has fewer than `moves` moves.
     pub fn prove(&self, moves: usize) {
         self.lower_bound.fetch_max(moves, Relaxed);
-        self.progress.lower_bound.store(self.lower_bound(), Relaxed);
+        self.counters.lower_bound.store(self.lower_bound(), Relaxed);
     }
 
     /// The highest bound that was proven.
@@ -87,7 +110,7 @@ impl Watch<'_> {
     }
 
     /// The state of the whole call.
-    pub fn progress(&self) -> &Progress {
-        self.progress
+    pub fn counters(&self) -> &Counters {
+        self.counters
     }
 }

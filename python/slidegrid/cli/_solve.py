@@ -3,10 +3,10 @@
 import argparse
 import itertools
 import json
-from collections.abc import Callable
 
-from slidegrid import UnsolvableError, tables
+from slidegrid import UnsolvableError
 from slidegrid._core import Puzzle, Solution, SolveOptions
+from slidegrid._jobs import Tick, solve_in_order
 from slidegrid._messages import complain
 from slidegrid._progress import Reporter
 from slidegrid.cli._arguments import Commands, add_command
@@ -57,12 +57,12 @@ def run(arguments: argparse.Namespace) -> int:
         printer.print_refusals()
         done = 0
         for options, solvable in batches:
-            options.solve(solvable, tables.folder(), _after(done, reporter), printer.print_solution)
+            solve_in_order(options, solvable, _after(done, reporter), printer.print_solution)
             done += len(solvable)
     return printer.status
 
 
-def _after(done: int, reporter: Reporter) -> Callable[[bool, int, int, int], None]:
+def _after(done: int, reporter: Reporter) -> Tick:
     """Report on a batch of boards that follows `done` others."""
     return lambda building, boards, nodes, bound: reporter(building, done + boards, nodes, bound)
 

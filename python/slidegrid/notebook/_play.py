@@ -2,7 +2,7 @@
 
 import traitlets
 
-from slidegrid._core import Puzzle, goal_board
+from slidegrid._core import Puzzle
 from slidegrid._game import Game, count_moves
 from slidegrid.notebook._still import Still
 from slidegrid.notebook._widget import BoardWidget, checked, page_text
@@ -42,7 +42,7 @@ class PlayWidget(BoardWidget):
 
     def _new_game(self, puzzle: Puzzle) -> Game:
         checked("puzzle", puzzle, Puzzle)
-        return Game(puzzle, goal_board(puzzle.rows, puzzle.cols, self._goal))
+        return Game(puzzle, Puzzle(puzzle.rows, puzzle.cols, goal=self._goal))
 
     def _begin(self, puzzle: Puzzle) -> None:
         with self._lock:

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::lines::LinedBoard;
 use super::*;
 use crate::puzzle::{Goal, Homes, Puzzle, Random, Tile};
-use crate::solve::Progress;
+use crate::solve::Counters;
 use crate::solve::constructive::quick;
 use crate::solve::testing::{assert_solves, goals, shape, walk};
 
@@ -17,8 +17,8 @@ fn rotated(goal: &Puzzle, [a, b, c]: [usize; 3]) -> Puzzle {
 
 /// The lengths of the quick solution and of the one that `nodes` make of it, both replayed.
 fn lengths(start: &Puzzle, goal: &Puzzle, nodes: usize) -> [usize; 2] {
-    let progress = Progress::default();
-    let watch = progress.watch(None);
+    let counters = Counters::default();
+    let watch = counters.watch(None);
     let first = quick(start, goal, &watch).unwrap();
     let second = improve(&Board::new(start, goal), first.clone(), nodes, &watch);
     [first, second].map(|moves| {
@@ -30,11 +30,11 @@ fn lengths(start: &Puzzle, goal: &Puzzle, nodes: usize) -> [usize; 2] {
 #[test]
 fn a_score_depends_on_the_board_and_not_on_the_way_to_it() {
     // Otherwise a beam could gain for ever by going in circles.
-    let (progress, mut random) = (Progress::default(), Random::new(7));
+    let (counters, mut random) = (Counters::default(), Random::new(7));
     for (rows, cols) in [(3, 2), (5, 5), (20, 3), (18, 17)] {
         let goal = Goal::Snail.homes(shape(rows, cols)).unwrap().board();
         let (start, out) = walk(&goal, 2000, &mut random);
-        let back = quick(&start, &goal, &progress.watch(None)).unwrap();
+        let back = quick(&start, &goal, &counters.watch(None)).unwrap();
         let mut lined = LinedBoard::new(&Board::new(&goal, &goal));
         let aim = Whole::new(&lined.board);
         let (mut sum, mut note) = (0, aim.note(&lined.board));
@@ -83,17 +83,17 @@ fn a_few_stray_tiles_cost_little_more_than_the_way_there_and_back() {
 
 #[test]
 fn a_stopped_search_keeps_what_it_had() {
-    let (progress, homes) = (Progress::default(), Homes::gap_last(shape(6, 6)));
+    let (counters, homes) = (Counters::default(), Homes::gap_last(shape(6, 6)));
     let (start, goal) = (homes.shuffled(&mut Random::new(10)), homes.board());
-    let late = progress.watch(Some(Duration::ZERO));
+    let late = counters.watch(Some(Duration::ZERO));
     let first = quick(&start, &goal, &late).unwrap();
     assert_eq!(improve(&Board::new(&start, &goal), first.clone(), BUDGET, &late), first);
 }
 
 #[test]
 fn a_solution_that_meets_the_lower_bound_takes_no_work() {
-    let (progress, goal) = (Progress::default(), Puzzle::solved(shape(6, 6)));
-    let (start, watch) = (walk(&goal, 60, &mut Random::new(11)).0, progress.watch(None));
+    let (counters, goal) = (Counters::default(), Puzzle::solved(shape(6, 6)));
+    let (start, watch) = (walk(&goal, 60, &mut Random::new(11)).0, counters.watch(None));
     let first = quick(&start, &goal, &watch).unwrap();
     watch.prove(first.len());
     assert_eq!(improve(&Board::new(&start, &goal), first.clone(), BUDGET, &watch), first);

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::puzzle::{Goal, Homes, Puzzle, Random};
-use crate::solve::Progress;
+use crate::solve::Counters;
 use crate::solve::testing::{assert_solves, goals, shape, walk};
 
 fn shortest(
@@ -32,13 +32,13 @@ fn distances(goal: &Puzzle, most: usize) -> BTreeMap<Puzzle, usize> {
 
 #[test]
 fn shortest_agrees_with_breadth_first_search() {
-    let (progress, mut random) = (Progress::default(), Random::new(3));
+    let (counters, mut random) = (Counters::default(), Random::new(3));
     for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3)] {
         for goal in goals(shape(rows, cols), &mut random) {
             let distances = distances(&goal, usize::MAX);
             for _ in 0..50 {
                 let (start, watch) =
-                    (Homes::of_board(&goal).shuffled(&mut random), progress.watch(None));
+                    (Homes::of_board(&goal).shuffled(&mut random), counters.watch(None));
                 let moves = shortest(&start, &goal, None, &watch).unwrap().unwrap();
                 assert_solves(&start, &goal, &moves);
                 assert_eq!([moves.len(), watch.lower_bound()], [distances[&start]; 2]);
@@ -49,10 +49,10 @@ fn shortest_agrees_with_breadth_first_search() {
 
 #[test]
 fn shortest_agrees_with_breadth_first_search_far_from_the_edges() {
-    let (progress, mut random) = (Progress::default(), Random::new(4));
+    let (counters, mut random) = (Counters::default(), Random::new(4));
     let goal = Goal::Snail.homes(shape(9, 9)).unwrap().board();
     for (start, distance) in distances(&goal, 9).iter().filter(|_| random.below(20) == 0) {
-        let moves = shortest(start, &goal, None, &progress.watch(None)).unwrap().unwrap();
+        let moves = shortest(start, &goal, None, &counters.watch(None)).unwrap().unwrap();
         assert_solves(start, &goal, &moves);
         assert_eq!(moves.len(), *distance);
     }
@@ -82,16 +82,16 @@ fn the_running_estimate_is_linear_conflict() {
 
 #[test]
 fn the_budget_proves_near_boards_and_is_spared_on_far_ones() {
-    let (progress, mut random) = (Progress::default(), Random::new(6));
+    let (counters, mut random) = (Counters::default(), Random::new(6));
     for (rows, cols, length) in [(5, 5, 50), (7, 4, 44), (200, 200, 30), (2, 1000, 30)] {
         let homes = Homes::gap_last(shape(rows, cols));
         let (goal, budget) = (homes.board(), Some(BUDGET));
-        let (near, watch) = (walk(&goal, length, &mut random).0, progress.watch(None));
+        let (near, watch) = (walk(&goal, length, &mut random).0, counters.watch(None));
         let moves = shortest(&near, &goal, budget, &watch).unwrap().unwrap();
         assert_solves(&near, &goal, &moves);
         assert!(moves.len() <= length && moves.len() == watch.lower_bound());
 
-        let (far, watch) = (homes.shuffled(&mut random), progress.watch(None));
+        let (far, watch) = (homes.shuffled(&mut random), counters.watch(None));
         assert_eq!(shortest(&far, &goal, budget, &watch), Ok(None));
         assert!(watch.nodes() < BUDGET / 20);
         assert!(watch.lower_bound() >= homes.linear_conflict(&far));
@@ -100,8 +100,8 @@ fn the_budget_proves_near_boards_and_is_spared_on_far_ones() {
 
 #[test]
 fn a_stopped_search_says_so() {
-    let (progress, homes) = (Progress::default(), Homes::gap_last(shape(6, 6)));
+    let (counters, homes) = (Counters::default(), Homes::gap_last(shape(6, 6)));
     let (start, late) =
-        (homes.shuffled(&mut Random::new(10)), progress.watch(Some(Duration::ZERO)));
+        (homes.shuffled(&mut Random::new(10)), counters.watch(Some(Duration::ZERO)));
     assert_eq!(shortest(&start, &homes.board(), None, &late), Err(Stopped));
 }

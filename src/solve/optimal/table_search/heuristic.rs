@@ -1,12 +1,11 @@
 //! The tables and pruning that a search works with, which get better as work pays for them.
 
-use std::io;
 use std::sync::Arc;
 
 use super::Pruning;
 use crate::puzzle::Shape;
 use crate::solve::optimal::tables::{Kind, Tables, Tiers};
-use crate::solve::{Solver, Watch};
+use crate::solve::{Halt, Solver, Watch};
 
 /// Thorough pruning saves an eighth of the nodes, so it has paid for itself after this many.
 const NODES_FOR_THOROUGH_PRUNING: u64 = 5_000_000;
@@ -22,9 +21,13 @@ pub struct Heuristic {
 
 impl Heuristic {
     /// The best that is at hand or takes only a blink.
-    pub fn new(solver: &Solver, shape: Shape, kind: Kind) -> io::Result<Self> {
+    pub fn new(solver: &Solver, shape: Shape, kind: Kind) -> Result<Self, Halt> {
         let tiers = solver.store.tiers(kind);
-        let (tables, pruning) = (tiers.start(solver.folder)?, solver.store.pruning(shape, false));
+        let tables = match tiers.loaded() {
+            Some(tables) => tables,
+            None => tiers.start(solver.folder()?)?,
+        };
+        let pruning = solver.store.pruning(shape, false);
         Ok(Self { tables, pruning, tiers, shape })
     }
 
@@ -39,9 +42,9 @@ impl Heuristic {
         if tiers.strong().is_none() && tiers.would_pay(expected, solver.waiting()) {
             // Building gets half of a timeout at most. Without the time or the memory to
             // finish, the search stays on light tables.
+            let folder = solver.folder().ok()?;
             let limit = watch.timeout().map(|timeout| timeout / 2);
-            let _ =
-                solver.spare.lend(|threads| tiers.strengthen(solver.folder, threads, watch, limit));
+            let _ = solver.spare.lend(|threads| tiers.strengthen(folder, threads, watch, limit));
         }
         let tables = tiers.strong().unwrap_or_else(|| self.tables.clone());
         let thorough = tiers.nodes() + expected >= NODES_FOR_THOROUGH_PRUNING;

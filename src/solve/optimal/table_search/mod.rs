@@ -47,6 +47,7 @@ pub fn shortest(
         bound = bound.max(root.estimate());
         heuristic = loop {
             watch.prove(bound.into());
+            solver.admit(expected <= crate::solve::solver::EASY_NODES)?;
             if let Some(better) = heuristic.upgrade(solver, expected, watch) {
                 break better;
             }

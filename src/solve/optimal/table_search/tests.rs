@@ -3,7 +3,7 @@ use std::path::Path;
 use super::*;
 use crate::puzzle::{Goal, Random, Shape};
 use crate::solve::optimal::tables::Tiers;
-use crate::solve::{Progress, Store};
+use crate::solve::{Counters, Store};
 
 /// The first shortest solution, by IDA* with the Manhattan distance and no pruning but undoing.
 fn plain(board: &Puzzle, homes: &Homes) -> Vec<Direction> {
@@ -36,18 +36,18 @@ fn wandered(homes: &Homes, moves: usize, random: &mut Random) -> Puzzle {
 
 #[test]
 fn every_shape_and_gap_home_gives_the_first_shortest_solution() {
-    let (progress, mut random) = (Progress::default(), Random::new(1));
+    let (counters, mut random) = (Counters::default(), Random::new(1));
     for (rows, cols) in (2..=8).flat_map(|rows| (2..=16 / rows).map(move |cols| (rows, cols))) {
         let (shape, store) = (Shape::new(rows, cols).unwrap(), Store::default());
         // A file is no folder, so nothing is cached.
-        let solver = Solver::new(&store, Path::new("Cargo.toml"), &progress, Some(1));
+        let solver = Solver::new(&store, Path::new("Cargo.toml"), &counters, Some(1));
         for gap_home in 0..shape.cells() {
             let goals = std::iter::repeat_with(|| Homes::gap_last(shape).shuffled(&mut random));
             let goal = { goals }.find(|goal| goal.gap() == gap_home).unwrap();
             let homes = Homes::of_board(&goal);
             for _ in 0..3 {
                 let board = wandered(&homes, 90, &mut random);
-                let found = shortest(&solver, &board, &homes, &progress.watch(None)).unwrap();
+                let found = shortest(&solver, &board, &homes, &counters.watch(None)).unwrap();
                 assert_eq!(found, plain(&board, &homes), "{board}\nto\n{goal}");
             }
         }
@@ -60,11 +60,11 @@ fn pruning_and_threads_change_the_work_but_not_the_moves() {
     let homes = Goal::Snail.homes(shape).unwrap();
     let orientation = Orientation::new(shape, homes.of(GAP));
     let tables = Tiers::new(orientation.kind).start(Path::new("Cargo.toml")).unwrap();
-    let (progress, mut random) = (Progress::default(), Random::new(2));
+    let (counters, mut random) = (Counters::default(), Random::new(2));
     let prunings = [Pruning::new(shape, 0), Pruning::new(shape, 3), Pruning::new(shape, 20_000)];
     let solve = |board: &Puzzle, pruning: &Pruning, threads: usize| {
         let (space, watch) =
-            (&Space::new(&tables, pruning, &homes, &orientation.symmetries), &progress.watch(None));
+            (&Space::new(&tables, pruning, &homes, &orientation.symmetries), &counters.watch(None));
         let root = space.root(board);
         let goal = (root.estimate()..).step_by(2).find_map(|bound| {
             let (pass, root) = (Pass { space, bound, watch }, root.within(bound));

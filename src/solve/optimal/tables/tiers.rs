@@ -39,6 +39,14 @@ impl Tiers {
         Self { strong: self.strong.clone(), ..Self::new(self.kind) }
     }
 
+    /// The best tables that are loaded, to start a board on.
+    pub fn loaded(&self) -> Option<Arc<Tables>> {
+        self.strong().or_else(|| {
+            self.light_boards.fetch_add(1, Relaxed);
+            self.light.try_lock().ok()?.clone()
+        })
+    }
+
     /// The tables to start a board on: strong ones if they are loaded or cached, else light ones.
     pub fn start(&self, folder: &Path) -> io::Result<Arc<Tables>> {
         let mut light = self.light.lock().unwrap_or_else(PoisonError::into_inner);
@@ -125,9 +133,10 @@ impl Tiers {
         }
         check()?;
         let mut build = paused.take().map_or_else(|| Build::new(self.strong_index()), Ok)?;
-        watch.progress().building.fetch_add(1, Relaxed);
+        let bytes = 1;
+        watch.counters().building.fetch_add(bytes, Relaxed);
         let outcome = build.advance(threads, &check);
-        watch.progress().building.fetch_sub(1, Relaxed);
+        watch.counters().building.fetch_sub(bytes, Relaxed);
         if outcome.is_err() {
             *paused = Some(build);
             return Err(Stopped.into());
