@@ -54,6 +54,26 @@ def test_the_dialogue_step_for_step(play, stdin):
     )
 
 
+@pytest.mark.parametrize("system", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_names_the_encoding_of_standard_input(
+    cli, play, tmp_path, monkeypatch, system, encoding
+):
+    monkeypatch.setenv("PYTHONIOENCODING", system)
+    (tmp_path / "près.txt").write_text(str(NEAR))
+    result = play("\ufeffprès.txt\r\nl\r\nn".encode(encoding))
+    assert result.stdout == f"{FILE}{shown(NEAR)}{MOVE}{shown(Puzzle(4))}You win!\n{AGAIN}"
+    assert cli("show", "-", stdin=f"\ufeff{NEAR}".encode(encoding)).stdout.startswith(str(NEAR))
+    moves = "\ufeff←".encode(encoding)
+    assert cli("check", tmp_path / "near.txt", "-", stdin=moves).returncode == 0
+
+
+def test_without_a_mark_standard_input_has_the_systems_encoding(play, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (tmp_path / "près.txt").write_text(str(NEAR))
+    assert play("près.txt q".encode("cp1252")).stdout == FILE + shown(NEAR) + MOVE
+
+
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [

@@ -11,6 +11,7 @@ from slidegrid._dialogue import Dialogue
 from slidegrid._messages import complain, explain
 from slidegrid.cli._arguments import Commands, add_command, add_seed, seeds, size
 from slidegrid.cli._boards import read_file
+from slidegrid.cli._stdin import Lines
 
 
 def register(commands: Commands) -> None:
@@ -57,8 +58,7 @@ def _dialogue(arguments: argparse.Namespace) -> int:
     if sys.stdin is None:
         sys.stdin = io.StringIO()
     elif isinstance(sys.stdin, io.TextIOWrapper):
-        # Bytes that are not text are a wrong answer like any other, and CR ends a line.
-        sys.stdin.reconfigure(errors="surrogateescape", newline=None)
+        sys.stdin = Lines(sys.stdin)
     deals: Iterable[Puzzle] = []
     if arguments.shuffle:
         deals = _shuffled(arguments.shuffle, arguments.seed)
