@@ -1,11 +1,11 @@
 """Hypothesis strategies for grids, puzzles and moves."""
 
 from slidegrid import Grid2D, Puzzle
+from slidegrid._extras import require
 
-try:
-    from hypothesis import strategies as st
-except ImportError as error:
-    raise ImportError("the strategies need hypothesis: pip install 'slidegrid[grading]'") from error
+require(__name__, "grading", "hypothesis")
+
+from hypothesis import strategies as st  # noqa: E402
 
 __all__ = ["grids", "move_lists", "puzzles"]
 

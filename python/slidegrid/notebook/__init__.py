@@ -1,8 +1,10 @@
-"""Widgets for notebooks. They need the extra: pip install "slidegrid[notebook]"."""
+"""Widgets for notebooks. They need the extra `notebook`."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+
+from slidegrid._extras import require
 
 if TYPE_CHECKING:
     from slidegrid._core import Puzzle, Solution
@@ -35,11 +37,4 @@ def replay(solution: Solution) -> ReplayWidget:
 
 
 def _require_extra(function: str) -> None:
-    try:
-        import anywidget  # noqa: F401
-    except ImportError as error:
-        raise ImportError(
-            f"slidegrid.notebook.{function} needs the notebook extra: "
-            'pip install "slidegrid[notebook]", then restart Jupyter',
-            name=error.name,
-        ) from error
+    require(f"{__name__}.{function}", "notebook", "anywidget", then="restart Jupyter")
