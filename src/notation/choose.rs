@@ -10,9 +10,9 @@ use super::goals::Labels;
 use super::heading::{self, Sizes, count_up};
 use super::layouts::{Found, Layouts, Margins};
 use super::leftovers::Leftovers;
-use super::limits::{Pulse, push};
+use super::limits::{Watchdog, push};
 use super::sheet::{Content, REACH, Row, Sheet};
-use super::sizes::{self, Says};
+use super::sizes::{self, SizeClaim};
 use super::words::Role;
 use super::{MAX_CELLS, Reading};
 
@@ -72,11 +72,11 @@ impl Chooser {
 
     /// Reads on as far as later rows could make no difference, and forgets what is done.
     #[inline]
-    pub fn advance(&mut self, sheet: &mut Sheet, pulse: &mut Pulse) -> Result<()> {
+    pub fn advance(&mut self, sheet: &mut Sheet, watchdog: &mut Watchdog) -> Result<()> {
         if sheet.rows.len() < ROWS + 2 * self.kept.0 && sheet.cells.len() < CELLS + self.kept.1 {
             return Ok(());
         }
-        while self.step(sheet, pulse, false)? {}
+        while self.step(sheet, watchdog, false)? {}
         let done = self.from
             - self.last.iter().filter(|_| self.is_near).map(|last| last.height).sum::<usize>();
         sheet.forget(done);
@@ -89,12 +89,12 @@ impl Chooser {
     pub fn finish(
         &mut self,
         sheet: &mut Sheet,
-        pulse: &mut Pulse,
+        watchdog: &mut Watchdog,
         comment: Option<Role>,
     ) -> Result<()> {
         heading::find_remarks(sheet, self.at, self.last.is_none());
         while self.at < sheet.rows.len() {
-            self.step(sheet, pulse, true)?;
+            self.step(sheet, watchdog, true)?;
         }
         self.set_aside(sheet, sheet.rows.len(), None)?;
         if self.last.is_none() {
@@ -105,7 +105,7 @@ impl Chooser {
     }
 
     /// Takes a board or passes a row, unless that depends on rows that are still to come.
-    fn step(&mut self, sheet: &mut Sheet, pulse: &mut Pulse, is_all: bool) -> Result<bool> {
+    fn step(&mut self, sheet: &mut Sheet, watchdog: &mut Watchdog, is_all: bool) -> Result<bool> {
         let (at, row) = (self.at, sheet.rows[self.at]);
         self.labels.meet(sheet, &row);
         self.layouts.reach = at;
@@ -113,7 +113,7 @@ impl Chooser {
         let best = if is_cells { self.best(sheet)? } else { None };
         let (reach, walked) = (self.layouts.reach, self.layouts.reach - at);
         let is_far = sheet.rows[reach].start as usize + CELLS < sheet.cells.len();
-        pulse.add(row.len() * (1 + walked))?;
+        watchdog.add(row.len() * (1 + walked))?;
         if !is_all && reach + 2 * REACH > sheet.rows.len() && !is_far {
             return Ok(false);
         } else if is_cells && self.is_other_list(sheet, best.as_ref()) {
@@ -196,8 +196,8 @@ impl Chooser {
             let boards = self.layouts.boards_below(sheet, at..start);
             boards.iter().any(|next| {
                 let shape = next.board.shape();
-                let is_true = |says: Says| {
-                    says.fits(shape) || says.counts(shape) != [None; 2] && says.is_likely(next)
+                let is_true = |claim: SizeClaim| {
+                    claim.fits(shape) || claim.counts(shape) != [None; 2] && claim.is_likely(next)
                 };
                 let is_heading = |at: usize| {
                     sizes::in_row(sheet, &sheet.rows[at]).is_some_and(is_true)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::MAX_BYTES;
-use super::sizes::Says;
+use super::sizes::SizeClaim;
 use crate::puzzle::{MAX_SIDE, Puzzle, Shape, TileFaults};
 
 const COLS_FLAG: &str = "(--cols on the command line)";
@@ -77,11 +77,11 @@ pub enum Cause {
     #[error("the board is {0}, but cols={1} was given {COLS_FLAG}")]
     OtherCols(Shape, usize),
     #[error("the size line says {0}, the board is {1}")]
-    OtherSize(Says, Shape),
+    OtherSize(SizeClaim, Shape),
     #[error("the size or count line says {0}, but {1} boards follow, of {2}")]
-    OtherSizeOrCount(Says, usize, Shape),
+    OtherSizeOrCount(SizeClaim, usize, Shape),
     #[error("this line says {}, but what follows is {}", .0, counted(*.1, "board"))]
-    OtherCount(Says, usize),
+    OtherCount(SizeClaim, usize),
     #[error("these numbers are neither a board nor the size of the next one")]
     NeitherBoardNorSize,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::error::{Cause, Result};
 use super::layouts::Found;
 use super::sheet::{Cell, Content, Divider, EDGE, Kind, Row, Sheet};
-use super::sizes::{self, Says};
+use super::sizes::{self, SizeClaim};
 use super::words::header_fault;
 use crate::puzzle::{MAX_SIDE, Shape};
 
@@ -91,14 +91,15 @@ pub fn find_remarks(sheet: &mut Sheet, from: usize, is_all: bool) {
         sheet.rows[at].content,
         sizes::in_row(sheet, &sheet.rows[at])?,
     ) {
-        (Content::Size(_, true), says @ (Says::Shape(..) | Says::Rows(_) | Says::Cols(_))) => {
-            Some(says)
-        }
+        (
+            Content::Size(_, true),
+            claim @ (SizeClaim::Shape(..) | SizeClaim::Rows(_) | SizeClaim::Cols(_)),
+        ) => Some(claim),
         // With no words it could be tiles around a gap, unless it is the size of the list above.
-        (Content::Cells, says @ Says::Shape(rows, cols))
+        (Content::Cells, claim @ SizeClaim::Shape(rows, cols))
             if at > from && sheet.rows[at].len == 1 =>
         {
-            (rows.checked_mul(cols) == Some(sheet.rows[at - 1].len)).then_some(says)
+            (rows.checked_mul(cols) == Some(sheet.rows[at - 1].len)).then_some(claim)
         }
         _ => None,
     };
@@ -113,8 +114,8 @@ pub fn find_remarks(sheet: &mut Sheet, from: usize, is_all: bool) {
     let are_below =
         is_all && has_sides(last..all.end) && !has_sides(from..first) && sheet.rows[first].len > 3;
     for at in if are_below { first } else { last }..all.end {
-        if let Some(says) = sides(sheet, at) {
-            sheet.rows[at].content = Content::Remark(says);
+        if let Some(claim) = sides(sheet, at) {
+            sheet.rows[at].content = Content::Remark(claim);
         }
     }
 }
@@ -123,7 +124,7 @@ pub fn find_remarks(sheet: &mut Sheet, from: usize, is_all: bool) {
 #[derive(Default)]
 pub struct Sizes {
     /// What can only be a count of boards: where it stands, and its first board's place and shape.
-    counts: Vec<(Says, u32, usize, Shape)>,
+    counts: Vec<(SizeClaim, u32, usize, Shape)>,
     /// Whether the last board had a bare line for its size.
     pub had_size_line: bool,
 }
@@ -140,10 +141,10 @@ impl Sizes {
     ) -> Result<()> {
         let (shape, says_at) =
             (found.board.shape(), |at: usize| sizes::in_row(sheet, &sheet.rows[at]));
-        if let Some((says, at)) =
+        if let Some((claim, at)) =
             sheet.remarks(rows.end + found.height).find(|said| !said.0.fits(shape))
         {
-            return Err(Cause::OtherSize(says, shape).at(at));
+            return Err(Cause::OtherSize(claim, shape).at(at));
         }
         // A number that stands nearer to the board above is about that one.
         let is_trailing = |at: usize| {
@@ -161,8 +162,9 @@ impl Sizes {
             sheet.rows[at].is_bare()
                 && !next.starts_line
                 && sheet.rows[at + 1].len > 3
-                && says_at(at)
-                    .is_some_and(|says| matches!(says, Says::Number(_)) && !says.fits(shape))
+                && says_at(at).is_some_and(|claim| {
+                    matches!(claim, SizeClaim::Number(_)) && !claim.fits(shape)
+                })
         };
         let is_sure = |&at: &usize| {
             !matches!(sheet.rows[at].content, Content::Size(_, false))
@@ -173,7 +175,7 @@ impl Sizes {
             rows.clone().filter(is_sure).filter_map(|at| Some((at, says_at(at)?))).collect();
         // Two small numbers that stand apart from a 2x2 board may be what is left of another.
         for pair in lines.windows(2).filter(|_| shape.cells() == 4) {
-            if let [(a, Says::Number(1..=3)), (b, Says::Number(1..=3))] = *pair
+            if let [(a, SizeClaim::Number(1..=3)), (b, SizeClaim::Number(1..=3))] = *pair
                 && b == a + 1
                 && sheet.rows[a..=b].iter().all(Row::is_bare)
                 && (sheet.rows[b + 1].space > 0
@@ -184,34 +186,36 @@ impl Sizes {
                 return Err(Cause::NeitherBoardNorSize.at(sheet.of(&sheet.rows[a])[0].at));
             }
         }
-        if let [.., (_, a @ Says::Number(_)), (_, b @ Says::Number(_))] = &mut lines[..]
+        if let [.., (_, a @ SizeClaim::Number(_)), (_, b @ SizeClaim::Number(_))] = &mut lines[..]
             && let Some(pair) = a.over(*b).filter(|pair| pair.fits(shape))
         {
-            (*a, *b) = (Says::Rows(shape.rows() as u32), pair);
+            (*a, *b) = (SizeClaim::Rows(shape.rows() as u32), pair);
         }
-        let is_size =
-            |says: Says| says.fits(shape) && !matches!(says, Says::Rows(_) | Says::Cols(_));
+        let is_size = |claim: SizeClaim| {
+            claim.fits(shape) && !matches!(claim, SizeClaim::Rows(_) | SizeClaim::Cols(_))
+        };
         let last_size =
-            lines.iter().rposition(|&(at, says)| sheet.rows[at].is_bare() && is_size(says));
+            lines.iter().rposition(|&(at, claim)| sheet.rows[at].is_bare() && is_size(claim));
         let is_due = last_size.is_none() && (place == 0 || self.had_size_line);
-        for (index, &(row, says)) in lines.iter().enumerate() {
+        for (index, &(row, claim)) in lines.iter().enumerate() {
             let (is_bare, at) = (sheet.rows[row].is_bare(), sheet.of(&sheet.rows[row])[0].at);
             // Over two columns a size line looks like a damaged row, so a board has just one.
-            let is_spare = is_bare && shape.cols() == 2 && is_size(says) && last_size > Some(index);
+            let is_spare =
+                is_bare && shape.cols() == 2 && is_size(claim) && last_size > Some(index);
             let is_boxed = sheet.text[at as usize..].starts_with(['[', '(']);
             let is_place =
-                is_bare && (index == 0 || is_boxed) && says == Says::Number(place as u32 + 1);
-            let may_count = place == 0 && index == 0 && says.counts(shape) != [None; 2];
-            if says.fits(shape) && !is_spare || is_place {
-            } else if may_count && says.is_likely(found) || matches!(says, Says::Boards(_)) {
+                is_bare && (index == 0 || is_boxed) && claim == SizeClaim::Number(place as u32 + 1);
+            let may_count = place == 0 && index == 0 && claim.counts(shape) != [None; 2];
+            if claim.fits(shape) && !is_spare || is_place {
+            } else if may_count && claim.is_likely(found) || matches!(claim, SizeClaim::Boards(_)) {
                 self.counts.try_reserve(1)?;
-                self.counts.push((says, at, place, shape));
-            } else if !is_bare || is_due && says.is_likely(found) {
+                self.counts.push((claim, at, place, shape));
+            } else if !is_bare || is_due && claim.is_likely(found) {
                 // Sides in the wrong order are no damaged row.
-                if says == Says::Pair(shape.cols() as u32, shape.rows() as u32) {
+                if claim == SizeClaim::Pair(shape.cols() as u32, shape.rows() as u32) {
                     sheet.rows[row].content = Content::Title;
                 }
-                return Err(Cause::OtherSize(says, shape).at(at));
+                return Err(Cause::OtherSize(claim, shape).at(at));
             } else {
                 continue;
             }
@@ -226,14 +230,14 @@ impl Sizes {
     /// Refuses a count that is true neither of the boards up to the next count, nor of the rest.
     pub fn finish(&self, boards: usize) -> Result<()> {
         let ends = self.counts.iter().skip(1).map(|next| next.2).chain([boards]);
-        for (&(says, at, first, shape), end) in self.counts.iter().zip(ends) {
-            let holds = |end: usize| says.counts(shape).contains(&Some((end - first) as u32));
-            let cause = match says {
+        for (&(claim, at, first, shape), end) in self.counts.iter().zip(ends) {
+            let holds = |end: usize| claim.counts(shape).contains(&Some((end - first) as u32));
+            let cause = match claim {
                 _ if holds(end) || holds(boards) => continue,
-                Says::Boards(_) => Cause::OtherCount(says, boards - first),
-                _ if says.fits(shape) => Cause::NeitherBoardNorSize,
-                _ if boards == 1 => Cause::OtherSize(says, shape),
-                _ => Cause::OtherSizeOrCount(says, boards, shape),
+                SizeClaim::Boards(_) => Cause::OtherCount(claim, boards - first),
+                _ if claim.fits(shape) => Cause::NeitherBoardNorSize,
+                _ if boards == 1 => Cause::OtherSize(claim, shape),
+                _ => Cause::OtherSizeOrCount(claim, boards, shape),
             };
             return Err(cause.at(at));
         }

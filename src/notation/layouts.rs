@@ -8,7 +8,7 @@ use super::error::{Cause, Result};
 use super::heading::count_up;
 use super::limits::check_room;
 use super::sheet::{Cell, Content, Divider, Kind, RULE, Row, Sheet, lines};
-use super::sizes::{Says, flat_shape, in_row};
+use super::sizes::{SizeClaim, flat_shape, in_row};
 use super::tally::Tally;
 use super::{MAX_CELLS, gap, margins};
 use crate::puzzle::{GAP, MAX_SIDE, Puzzle, Shape, TilesError};
@@ -133,7 +133,7 @@ impl Found {
 pub struct Layouts {
     pub cols: Option<usize>,
     /// The last sizes that were given, which shape flat lists, and the place of their first board.
-    told: Vec<Says>,
+    told: Vec<SizeClaim>,
     told_at: usize,
     /// Whether a header has put the width before the height.
     pub is_width_first: bool,
@@ -148,11 +148,11 @@ impl Layouts {
     }
 
     /// Takes what a line says about the board at `place` and those after it.
-    pub fn tell(&mut self, says: Option<Says>, place: usize) {
-        if let Some(says) = says {
+    pub fn tell(&mut self, claim: Option<SizeClaim>, place: usize) {
+        if let Some(claim) = claim {
             let is_new = std::mem::replace(&mut self.told_at, place) != place;
             self.told.truncate(if is_new { 0 } else { 8 });
-            self.told.insert(0, says);
+            self.told.insert(0, claim);
         }
     }
 
@@ -274,7 +274,7 @@ impl Layouts {
 
     /// The board that some rows are, or their first fault.
     pub fn check(&self, sheet: &Sheet, rows: Range<usize>, form: Form) -> Result<Found> {
-        let below: Vec<Says> = sheet.remarks(rows.end).map(|said| said.0).collect();
+        let below: Vec<SizeClaim> = sheet.remarks(rows.end).map(|said| said.0).collect();
         let (rows, told) = (&sheet.rows[rows], if below.is_empty() { &self.told } else { &below });
         let spelled: Vec<Cow<[Cell]>> =
             rows.iter().filter_map(|row| form.cells(sheet, row)).collect();
@@ -341,7 +341,7 @@ impl Layouts {
         row: &Row,
         all: &[Cell],
         form: Form,
-        told: &[Says],
+        told: &[SizeClaim],
     ) -> Result<(Shape, Option<usize>)> {
         let (cells, written) = (form.tiles(all).unwrap_or_default(), sheet.of(row));
         let (count, widest) = (cells.len(), lines(cells).map(<[Cell]>::len).max().unwrap_or(0));

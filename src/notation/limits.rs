@@ -29,12 +29,12 @@ pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
 
 /// Counts work, and now and then checks for Ctrl-C and for room to go on.
 #[derive(Default)]
-pub struct Pulse<'a> {
+pub struct Watchdog<'a> {
     stop: Option<Stop<'a>>,
     work: usize,
 }
 
-impl<'a> Pulse<'a> {
+impl<'a> Watchdog<'a> {
     /// The work between two checks, in tokens or cells, and the most memory that each can take.
     const PERIOD: usize = 1 << 17;
     const BYTES_EACH: usize = 64;

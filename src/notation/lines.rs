@@ -73,7 +73,7 @@ pub fn read(out: &mut Rows, parts: &[Part]) -> Result<()> {
 impl Scanner<'_, '_> {
     fn run(&mut self) -> Result<()> {
         while let Some(token) = self.plain_numbers().map(|()| self.lexer.next())? {
-            self.out.pulse.add(1)?;
+            self.out.watchdog.add(1)?;
             self.take(token.unwrap_or(Token::Word))?;
         }
         self.end_piece(true)?;

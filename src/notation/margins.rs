@@ -4,7 +4,7 @@ use super::error::{Cause, Result};
 use super::heading::names_over;
 use super::layouts::{Form, Found, Layouts, Margins};
 use super::sheet::{Cell, Content, Kind, Row, Sheet};
-use super::sizes::{Says, meaning};
+use super::sizes::{SizeClaim, meaning};
 use crate::puzzle::MAX_SIDE;
 
 /// The most columns that stand beside the tiles, and how many rows below are asked where they are.
@@ -47,10 +47,13 @@ pub fn list(
     let names = header
         .map(|line| line.rsplit([',', ';', '|', ' ', '\t']).filter(|name| !name.is_empty()))
         .filter(|names| names.clone().nth(len - 1).is_some());
-    let from_end = |side: Says| {
-        names.clone()?.take(len).position(|name| meaning(name).is_some_and(|says| says(0) == side))
+    let from_end = |side: SizeClaim| {
+        names
+            .clone()?
+            .take(len)
+            .position(|name| meaning(name).is_some_and(|claim| claim(0) == side))
     };
-    let (rows, cols) = (from_end(Says::Rows(0)), from_end(Says::Cols(0)));
+    let (rows, cols) = (from_end(SizeClaim::Rows(0)), from_end(SizeClaim::Cols(0)));
     layouts.is_width_first |= rows.is_some() && cols > rows;
     let is_width_first = layouts.is_width_first;
     let width = |row: &Row| row.len() + usize::from(row.has_word[0]);

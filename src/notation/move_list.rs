@@ -4,7 +4,7 @@ use logos::{Lexer, Logos};
 
 use super::error::quote;
 use super::lex::is_digit;
-use super::limits::{Pulse, push};
+use super::limits::{Watchdog, push};
 use super::moves::{MovesError, Result};
 use super::words::{Role, is_any, mentions, role};
 use crate::puzzle::{Direction, Mover};
@@ -82,13 +82,13 @@ impl<'a> List<'a> {
         MovesError::Text(format!("{line}{} {cause}", quote(item.text(self.text))))
     }
 
-    pub fn read(text: &'a str, mover: Mover, pulse: &mut Pulse) -> Result<Self> {
+    pub fn read(text: &'a str, mover: Mover, watchdog: &mut Watchdog) -> Result<Self> {
         let mut list =
             Self { text, items: Vec::new(), count: None, stray: None, ordinal: None, figure: None };
         let (mut lexer, mut after) = (Token::lexer(text), Token::LineEnd);
         while let Some(token) = lexer.next() {
             let (token, word) = (token.unwrap_or(Token::Word), lexer.slice());
-            pulse.add(word.len())?;
+            watchdog.add(word.len())?;
             let (behind, ahead) = (&text[..lexer.span().start], lexer.remainder());
             let item = Item { token, at: behind.len() as u32, len: word.len() as u32, after };
             let number = || Item {
@@ -119,7 +119,7 @@ impl<'a> List<'a> {
                 }
                 Token::Ordinal if list.items.is_empty() || !is_count() => match is_numbering() {
                     true => list.numbered(number())?,
-                    false => list.add(number(), pulse)?,
+                    false => list.add(number(), watchdog)?,
                 },
                 Token::Ordinal | Token::Count => {
                     list.count = Some(number());
@@ -132,9 +132,9 @@ impl<'a> List<'a> {
                         .unwrap_or(ahead)
                         .trim_start_matches(is_digit);
                     lexer.bump(ahead.len() - count.len());
-                    list.add(Item { len: lexer.slice().len() as u32, ..item }, pulse)?
+                    list.add(Item { len: lexer.slice().len() as u32, ..item }, watchdog)?
                 }
-                Token::Word | Token::Arrow => list.add(item, pulse)?,
+                Token::Word | Token::Arrow => list.add(item, watchdog)?,
                 Token::Colon => list.label(item.at, mover, &mut lexer)?,
                 Token::Comma => after.max(token),
                 Token::LineEnd => list.end_line().map(|()| token)?,
@@ -146,10 +146,10 @@ impl<'a> List<'a> {
         }
     }
 
-    fn add(&mut self, item: Item, pulse: &mut Pulse) -> Result<Token> {
+    fn add(&mut self, item: Item, watchdog: &mut Watchdog) -> Result<Token> {
         if !item.is_number() && self.stray.is_none() {
             for step in directions(item.text(self.text)) {
-                pulse.add(1)?;
+                watchdog.add(1)?;
                 self.stray = step.err().map(|cause| (self.items.len(), cause));
             }
         }

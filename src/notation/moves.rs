@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::error::ReadError;
 use super::lex::is_digit;
-use super::limits::{Pulse, Stop, check_length, check_room};
+use super::limits::{Stop, Watchdog, check_length, check_room};
 use super::move_list::{Item, List, Token, directions};
 use super::text::normalise;
 use crate::number::Number;
@@ -56,18 +56,18 @@ impl Player {
             return self.play(&Move::Toward(way));
         }
         check_length(text.len())?;
-        let (text, mut pulse) = (normalise(text)?, Pulse::new(stop));
+        let (text, mut watchdog) = (normalise(text)?, Watchdog::new(stop));
         if text.is_ascii()
-            && let Some(player) = self.after_plain(&text, &mut pulse)?
+            && let Some(player) = self.after_plain(&text, &mut watchdog)?
         {
             *self = player;
             return Ok(());
         }
-        let list = List::read(&text, self.mover, &mut pulse)?;
+        let list = List::read(&text, self.mover, &mut watchdog)?;
         let mut ends = Vec::new();
-        for reading in readings(&list, &self.board, &mut pulse)? {
+        for reading in readings(&list, &self.board, &mut watchdog)? {
             let mut player = self.clone();
-            let played = reading.each(&text, &mut pulse, |step, count| {
+            let played = reading.each(&text, &mut watchdog, |step, count| {
                 (0..count).try_for_each(|_| player.play(&step))
             });
             if let Err(MovesError::Limit(error)) = played {
@@ -87,11 +87,11 @@ impl Player {
 
     /// The player after a list of directions alone, or a line of tiles alone, if it can be played.
     /// Such a list has one reading, so it needs no items kept.
-    fn after_plain(&self, text: &str, pulse: &mut Pulse) -> Result<Option<Self>> {
+    fn after_plain(&self, text: &str, watchdog: &mut Watchdog) -> Result<Option<Self>> {
         let (text, mut player) = (text.trim(), self.clone());
         let are_tiles = text.starts_with(is_digit);
         for word in text.split(|c| matches!(c, ' ' | ',') || c == '\n' && !are_tiles) {
-            pulse.add(1)?;
+            watchdog.add(1)?;
             if are_tiles && !word.is_empty() {
                 let tile = word.parse().ok().filter(|_| word.starts_with(is_digit));
                 if tile.is_none_or(|tile| player.play(&Move::Tile(Number::Fits(tile))).is_err()) {
@@ -100,7 +100,7 @@ impl Player {
                 continue;
             }
             for step in directions(word) {
-                pulse.add(1)?;
+                watchdog.add(1)?;
                 match step {
                     Ok((way, 1)) if player.play(&Move::Toward(way)).is_ok() => {}
                     _ => return Ok(None),
@@ -121,7 +121,11 @@ struct Reading<'a> {
 type Pairs = fn(Token) -> bool;
 
 /// The ways to take a list, the likeliest first.
-fn readings<'a>(list: &'a List, board: &Puzzle, pulse: &mut Pulse) -> Result<Vec<Reading<'a>>> {
+fn readings<'a>(
+    list: &'a List,
+    board: &Puzzle,
+    watchdog: &mut Watchdog,
+) -> Result<Vec<Reading<'a>>> {
     let (text, mut count, mut items) = (list.text, list.count, &list.items[..]);
     // A number on a line above or below directions counts them. Elsewhere at an end, it may.
     let first = items
@@ -141,19 +145,19 @@ fn readings<'a>(list: &'a List, board: &Puzzle, pulse: &mut Pulse) -> Result<Vec
             doubtful = doubtful.or(end.number(text).filter(|&count| count > 1).zip(Some(rest)));
         }
     }
-    let mut all = without_numbering(text, items, board, pulse)?;
+    let mut all = without_numbering(text, items, board, watchdog)?;
     let Some(count) = count else {
         if let Some((count, rest)) = doubtful.filter(|_| all.len() == 1) {
-            let others = without_numbering(text, rest, board, pulse)?;
+            let others = without_numbering(text, rest, board, watchdog)?;
             all.extend(
-                others.into_iter().find(|other| other.length(text, pulse).ok() == Some(count)),
+                others.into_iter().find(|other| other.length(text, watchdog).ok() == Some(count)),
             );
         }
         return Ok(all);
     };
-    let cause = format!("is the count of moves, but there are {}", all[0].length(text, pulse)?);
+    let cause = format!("is the count of moves, but there are {}", all[0].length(text, watchdog)?);
     all.retain(|reading| {
-        reading.length(text, pulse).is_ok_and(|length| Some(length) == count.number(text))
+        reading.length(text, watchdog).is_ok_and(|length| Some(length) == count.number(text))
     });
     if all.is_empty() { Err(list.refuse(count, &cause)) } else { Ok(all) }
 }
@@ -163,7 +167,7 @@ fn without_numbering<'a>(
     text: &str,
     items: &'a [Item],
     board: &Puzzle,
-    pulse: &mut Pulse,
+    watchdog: &mut Watchdog,
 ) -> Result<Vec<Reading<'a>>> {
     let is_arrow = |item: &Item| item.token == Token::Arrow;
     let is_line = |(number, pair): (u64, &[Item])| matches!(pair, [a, b] if a.number(text) == Some(number) && a.starts_line() && !b.starts_line());
@@ -208,7 +212,7 @@ fn without_numbering<'a>(
     }
     let mut all = Vec::new();
     for items in lists {
-        let rules = pairings(text, &items, board, pulse)?;
+        let rules = pairings(text, &items, board, watchdog)?;
         all.extend(
             std::iter::repeat_n(items, rules.len())
                 .zip(rules)
@@ -220,15 +224,21 @@ fn without_numbering<'a>(
 
 /// Which tiles and directions may be one move. Those with nothing between them are, in a list that
 /// has dividers. In `8 R 4 left` nothing shows pairs, so they are four moves if 4 cannot follow 8.
-fn pairings(text: &str, items: &[Item], board: &Puzzle, pulse: &mut Pulse) -> Result<Vec<Pairs>> {
+fn pairings(
+    text: &str,
+    items: &[Item],
+    board: &Puzzle,
+    watchdog: &mut Watchdog,
+) -> Result<Vec<Pairs>> {
     let [never, joined, always]: [Pairs; 3] = [|_| false, |before| before == Token::Word, |_| true];
     let alternate =
         items.chunks(2).all(|pair| matches!(pair, [a, b] if a.is_number() != b.is_number()));
     let mut player = Player::new(board.clone(), Mover::Tile);
     let mut tiles = items.iter().filter(|item| item.is_number());
     let can_pair = alternate
-        && tiles
-            .all(|item| pulse.add(1).is_ok() && player.play(&Move::Tile(tile(item, text))).is_ok());
+        && tiles.all(|item| {
+            watchdog.add(1).is_ok() && player.play(&Move::Tile(tile(item, text))).is_ok()
+        });
     let is_bracketed = |pair: &[Item]| {
         text[..pair[0].at as usize].trim_end_matches(['"', '\'']).ends_with(['(', '['])
     };
@@ -255,7 +265,7 @@ impl Reading<'_> {
     fn each(
         &self,
         text: &str,
-        pulse: &mut Pulse,
+        watchdog: &mut Watchdog,
         mut take: impl FnMut(Move, u64) -> Result<()>,
     ) -> Result<()> {
         let pair = |pair: &[Item]| {
@@ -272,12 +282,12 @@ impl Reading<'_> {
         for group in self.items.chunk_by(|_, next| (self.pairs)(next.after)) {
             let is_paired = group.chunks(2).all(|items| pair(items).is_some());
             for items in group.chunks(1 + usize::from(is_paired)) {
-                pulse.add(1)?;
+                watchdog.add(1)?;
                 match items {
                     [number] if number.is_number() => take(Move::Tile(tile(number, text)), 1)?,
                     [word] => {
                         directions(word.text(text)).flatten().try_for_each(|(way, count)| {
-                            pulse.add(count.min(1000) as usize)?;
+                            watchdog.add(count.min(1000) as usize)?;
                             take(Move::Toward(way), count)
                         })?
                     }
@@ -288,9 +298,9 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn length(&self, text: &str, pulse: &mut Pulse) -> Result<u64> {
+    fn length(&self, text: &str, watchdog: &mut Watchdog) -> Result<u64> {
         let mut length = 0u64;
-        self.each(text, pulse, |_, count| {
+        self.each(text, watchdog, |_, count| {
             length = length.saturating_add(count);
             Ok(())
         })?;

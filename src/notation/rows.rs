@@ -6,10 +6,10 @@ use super::MAX_CELLS;
 use super::choose::Chooser;
 use super::error::{Cause, Result};
 use super::lex::{is_digit, is_digit_board};
-use super::limits::{Pulse, Stop, push};
+use super::limits::{Stop, Watchdog, push};
 use super::sheet::Divider::{self, Bar, Colon, Comma, Quote, Semicolon, Slash, Space, Tab};
 use super::sheet::{Cell, Content, EDGE, EMPTY_LINE, Kind, RULE, Row, Sheet};
-use super::sizes::{self, Says};
+use super::sizes::{self, SizeClaim};
 use super::words::{self, Role};
 
 /// What can stand between rows on one line, in the order to try.
@@ -19,7 +19,7 @@ const BETWEEN_ROWS: [Divider; 7] = [Bar, Slash, Semicolon, Quote, Comma, Tab, Sp
 #[derive(Default)]
 pub struct Rows<'a> {
     pub sheet: Sheet<'a>,
-    pub pulse: Pulse<'a>,
+    pub watchdog: Watchdog<'a>,
     pub chooser: Chooser,
     /// How many rows of cells there have been, and whether the last is on this line.
     pub count: usize,
@@ -34,11 +34,11 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, stop: Stop<'a>, chooser: Chooser) -> Self {
         let sheet = Sheet { text, ..Sheet::default() };
-        Self { sheet, pulse: Pulse::new(stop), chooser, ..Self::default() }
+        Self { sheet, watchdog: Watchdog::new(stop), chooser, ..Self::default() }
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.chooser.finish(&mut self.sheet, &mut self.pulse, self.role)
+        self.chooser.finish(&mut self.sheet, &mut self.watchdog, self.role)
     }
 
     /// The cells since the last piece ended.
@@ -76,7 +76,7 @@ impl<'a> Rows<'a> {
     /// Makes rows of the cells that have been collected. A colon may stand after them.
     pub fn end_piece(&mut self, has_colon: bool, ends_line: bool) -> Result<()> {
         let count = unpadded(self.sheet.text, &mut self.sheet.cells[self.first..]);
-        self.pulse.add(1 + count)?;
+        self.watchdog.add(1 + count)?;
         if is_ruled_line(&self.sheet, &self.piece()[..count]) {
             self.add_space(RULE);
         } else if count > 0 {
@@ -84,7 +84,7 @@ impl<'a> Rows<'a> {
         }
         let last = self.sheet.rows.last().map_or_else(Row::default, |row| row.widened());
         self.sheet.cells.truncate(last.start as usize + last.len());
-        self.chooser.advance(&mut self.sheet, &mut self.pulse)?;
+        self.chooser.advance(&mut self.sheet, &mut self.watchdog)?;
         (self.first, self.follows_row) = (self.sheet.cells.len(), self.follows_row && !ends_line);
         Ok(())
     }
@@ -176,7 +176,10 @@ impl<'a> Rows<'a> {
             .first()
             .map_or(has_colon, |next| next.before == Colon && next.kind == Kind::Number);
         let is_size = words.last().is_some_and(|word| sizes::is_size_word(sheet.word(word)))
-            && matches!(sizes::in_numbers(sheet, numbers), Some(Says::Pair(..) | Says::Shape(..)));
+            && matches!(
+                sizes::in_numbers(sheet, numbers),
+                Some(SizeClaim::Pair(..) | SizeClaim::Shape(..))
+            );
         // `Start: 1230` may be a board, and `Board 1230` and `Nodes: 1523` are not.
         let role = self.role(&words[words.len().saturating_sub(32)..]);
         let is_float = first.contains('.') && first.len() != 9 && !role.may_be_board();
@@ -212,13 +215,15 @@ impl<'a> Rows<'a> {
     fn sizes(&mut self, words: Range<usize>, end: usize) -> Result<bool> {
         let (label, row) = self.sheet.cells[words.start..end].split_at(words.len());
         let mut sizes = sizes::in_words(&self.sheet, label, row);
-        sizes.extend(self.takes_cols().then(|| (Says::Cols(self.piece()[0].value), true)));
+        sizes.extend(self.takes_cols().then(|| (SizeClaim::Cols(self.piece()[0].value), true)));
         let is_remark = row.is_empty() && self.follows_row;
-        for &(says, is_sure) in &sizes {
+        for &(claim, is_sure) in &sizes {
             match self.sheet.rows.last_mut().filter(|_| is_remark) {
-                Some(row) => row.cols = says.widths(row.len())[0].try_into().unwrap_or(0),
-                None => self
-                    .add(Row { content: Content::Size(says, is_sure), ..Row::of(words.clone()) })?,
+                Some(row) => row.cols = claim.widths(row.len())[0].try_into().unwrap_or(0),
+                None => self.add(Row {
+                    content: Content::Size(claim, is_sure),
+                    ..Row::of(words.clone())
+                })?,
             }
         }
         Ok(sizes.iter().any(|size| size.1))

@@ -2,7 +2,7 @@
 
 use super::error::quote;
 use super::lex::is_digit;
-use super::sizes::Says;
+use super::sizes::SizeClaim;
 use super::words::Role;
 
 /// What a cell holds.
@@ -78,9 +78,9 @@ pub enum Content {
     /// Bare numbers that are the size or the header of the board below.
     Heading,
     /// A size in words, and whether it must be true. `queue size: 9` need not.
-    Size(Says, bool),
+    Size(SizeClaim, bool),
     /// A size that stands below its board.
-    Remark(Says),
+    Remark(SizeClaim),
 }
 
 /// How many rows from a board its size may stand.
@@ -197,11 +197,11 @@ impl<'a> Sheet<'a> {
     }
 
     /// The sizes that stand from row `at` on and are about the board above, and where each is.
-    pub fn remarks(&self, at: usize) -> impl Iterator<Item = (Says, u32)> {
+    pub fn remarks(&self, at: usize) -> impl Iterator<Item = (SizeClaim, u32)> {
         let words =
             self.rows[at..].iter().take(REACH).take_while(|row| row.content != Content::Cells);
         words.filter_map(|row| match row.content {
-            Content::Remark(says) => Some((says, self.of(row)[0].at)),
+            Content::Remark(claim) => Some((claim, self.of(row)[0].at)),
             _ => None,
         })
     }

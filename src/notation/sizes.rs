@@ -13,7 +13,7 @@ use crate::puzzle::{MAX_SIDE, Shape};
 
 /// What a line says about the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Says {
+pub enum SizeClaim {
     /// A side, a count of tiles, cells or boards, or the board's place in the file.
     Number(u32),
     /// Rows and columns, or a count of boards and their size.
@@ -29,7 +29,7 @@ pub enum Says {
     Boards(u32),
 }
 
-impl fmt::Display for Says {
+impl fmt::Display for SizeClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Number(number) => number.fmt(f),
@@ -42,7 +42,7 @@ impl fmt::Display for Says {
     }
 }
 
-impl Says {
+impl SizeClaim {
     /// Whether it is true of a board's shape.
     pub fn fits(self, shape: Shape) -> bool {
         let (sides, cells) = ((shape.rows() as u32, shape.cols() as u32), shape.cells() as u32);
@@ -97,25 +97,25 @@ impl Says {
 }
 
 /// What numbers say if they are a size line: `4`, `2 3`, `2x3`, `2 x 3` or `3 3 10`.
-pub fn in_numbers(sheet: &Sheet, cells: &[Cell]) -> Option<Says> {
+pub fn in_numbers(sheet: &Sheet, cells: &[Cell]) -> Option<SizeClaim> {
     let side = |text: &str| text.parse().ok().filter(|&side| side > 1);
     Some(match cells {
         [size] if size.kind == Kind::Odd => {
             let (rows, cols) = sheet.word(size).split_once(['x', 'X', '*'])?;
-            Says::Shape(side(rows)?, side(cols)?)
+            SizeClaim::Shape(side(rows)?, side(cols)?)
         }
-        [number] => Says::Number(number.number()?),
-        [first, second] => Says::Pair(first.number()?, second.number()?),
-        [a, b, c] if b.kind == Kind::Number => Says::Triple(a.number()?, b.value, c.number()?),
-        [a, by, b] if is_any(sheet.word(by), "x by") => Says::Shape(a.number()?, b.number()?),
+        [number] => SizeClaim::Number(number.number()?),
+        [first, second] => SizeClaim::Pair(first.number()?, second.number()?),
+        [a, b, c] if b.kind == Kind::Number => SizeClaim::Triple(a.number()?, b.value, c.number()?),
+        [a, by, b] if is_any(sheet.word(by), "x by") => SizeClaim::Shape(a.number()?, b.number()?),
         _ => return None,
     })
 }
 
 /// What a row says, if it is a size in words or could be one in bare numbers.
-pub fn in_row(sheet: &Sheet, row: &Row) -> Option<Says> {
-    if let Content::Size(says, _) = row.content {
-        return Some(says);
+pub fn in_row(sheet: &Sheet, row: &Row) -> Option<SizeClaim> {
+    if let Content::Size(claim, _) = row.content {
+        return Some(claim);
     }
     let cells = Some(sheet.of(row)).filter(|_| row.is_bare() && row.len <= 3)?;
     // `1.0` is some setting.
@@ -136,14 +136,14 @@ enum Word {
 }
 
 /// What a number means beside `word`.
-pub fn meaning(word: &str) -> Option<fn(u32) -> Says> {
+pub fn meaning(word: &str) -> Option<fn(u32) -> SizeClaim> {
     let mut lexer =
         Word::lexer(&word[word.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..]);
     Some(match lexer.next()?.ok().filter(|_| lexer.remainder().is_empty())? {
-        Word::Rows => Says::Rows,
-        Word::Cols => Says::Cols,
-        Word::Boards => Says::Boards,
-        Word::Number => Says::Number,
+        Word::Rows => SizeClaim::Rows,
+        Word::Cols => SizeClaim::Cols,
+        Word::Boards => SizeClaim::Boards,
+        Word::Number => SizeClaim::Number,
     })
 }
 
@@ -154,21 +154,21 @@ pub fn is_size_word(word: &str) -> bool {
 
 /// The sizes in words such as `cols=3`, `3 rows` or `size 2x3`. They are the label of `row`,
 /// unless that is empty. Each is sure unless it stands among other words.
-pub fn in_words(sheet: &Sheet, words: &[Cell], row: &[Cell]) -> Vec<(Says, bool)> {
+pub fn in_words(sheet: &Sheet, words: &[Cell], row: &[Cell]) -> Vec<(SizeClaim, bool)> {
     if words.len() > 32 || words.iter().all(|cell| cell.kind == Kind::Word) {
         return Vec::new();
-    } else if let Some(Says::Pair(rows, cols)) = in_numbers(sheet, words)
+    } else if let Some(SizeClaim::Pair(rows, cols)) = in_numbers(sheet, words)
         && rows.min(cols) > 1
         && rows.checked_mul(cols) == Some(row.len() as u32)
     {
-        return vec![(Says::Shape(rows, cols), false)];
+        return vec![(SizeClaim::Shape(rows, cols), false)];
     }
     let is_known =
         |word| is_size_word(word) || mentions(word, "board puzzle grid number of the by and");
     let is_size_line =
         || words.iter().all(|cell| cell.kind != Kind::Word || is_known(sheet.word(cell)));
     let sides = |from: usize| {
-        let sides = |says| if let Says::Shape(a, b) = says { Some((a, b)) } else { None };
+        let sides = |claim| if let SizeClaim::Shape(a, b) = claim { Some((a, b)) } else { None };
         [1, 3].into_iter().find_map(|len| sides(in_numbers(sheet, words.get(from..from + len)?)?))
     };
     let said_at = |at: usize| {
@@ -180,25 +180,27 @@ pub fn in_words(sheet: &Sheet, words: &[Cell], row: &[Cell]) -> Vec<(Says, bool)
             return Some(match is_label {
                 // Tatham's game IDs, which have no spaces, put the width first.
                 true if row[0].at == cell.end() + 1 && row[1].before == Divider::Comma => {
-                    Says::Shape(b, a)
+                    SizeClaim::Shape(b, a)
                 }
-                false if is_size_line() => Says::Shape(a, b),
-                _ => Says::Sides(a, b),
+                false if is_size_line() => SizeClaim::Shape(a, b),
+                _ => SizeClaim::Sides(a, b),
             });
         }
-        let says = meaning(sheet.word(cell)).filter(|_| sides(at + 1).is_none())?;
+        let claim = meaning(sheet.word(cell)).filter(|_| sides(at + 1).is_none())?;
         let has_colon = rest.first().is_some_and(|next| next.before == Divider::Colon);
         match [0, 1].map(|index| rest.get(index).and_then(Cell::number)) {
             _ if !has_colon && !is_size_line() => None,
-            _ if !has_colon && words[0].kind == Kind::Number => words[at - 1].number().map(says),
-            [Some(rows), Some(cols)] if says(0) == Says::Number(0) => Some(Says::Shape(rows, cols)),
-            [number, _] => number.map(says),
+            _ if !has_colon && words[0].kind == Kind::Number => words[at - 1].number().map(claim),
+            [Some(rows), Some(cols)] if claim(0) == SizeClaim::Number(0) => {
+                Some(SizeClaim::Shape(rows, cols))
+            }
+            [number, _] => number.map(claim),
         }
     };
     let claim = |at: usize| {
-        let says = said_at(at)?;
-        let is_side = matches!(says, Says::Rows(_) | Says::Cols(_)) && words[at].len < 5;
-        Some((says, is_side || is_size_line()))
+        let claim = said_at(at)?;
+        let is_side = matches!(claim, SizeClaim::Rows(_) | SizeClaim::Cols(_)) && words[at].len < 5;
+        Some((claim, is_side || is_size_line()))
     };
     (0..words.len()).filter_map(claim).collect()
 }
@@ -207,7 +209,7 @@ pub fn in_words(sheet: &Sheet, words: &[Cell], row: &[Cell]) -> Vec<(Says, bool)
 /// like rows.
 pub fn flat_shape(
     count: usize,
-    told: &[Says],
+    told: &[SizeClaim],
     cols: Option<usize>,
     wrap: Option<usize>,
 ) -> Result<Shape, Cause> {
@@ -221,11 +223,11 @@ pub fn flat_shape(
     }
     // The nearest claim that narrows the choice decides.
     let split = told.first_chunk().and_then(|[cols, rows]| rows.over(*cols));
-    let fitting = |says: Says| {
-        says.widths(count).map(|cols| with_cols(cols).filter(|&shape| says.fits(shape)))
+    let fitting = |claim: SizeClaim| {
+        claim.widths(count).map(|cols| with_cols(cols).filter(|&shape| claim.fits(shape)))
     };
     let stated =
-        split.iter().chain(told).map(|&says| fitting(says)).filter(|shapes| *shapes != [None; 2]);
+        split.iter().chain(told).map(|&claim| fitting(claim)).filter(|shapes| *shapes != [None; 2]);
     let best = stated.min_by_key(|[a, b]| a.is_some() && b.is_some() && a != b);
     let square = with_cols(count.isqrt()).filter(|shape| shape.rows() == shape.cols());
     let mut shapes: Vec<Shape> = match (best, square, wrap) {

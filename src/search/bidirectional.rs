@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::key::Key;
-use super::nodes::{Found, NodeId};
+use super::nodes::{NodeId, PathEnd};
 use super::tree::{CHILDREN, Outcome, Stop, Tree};
 
 struct Side<K> {
@@ -32,7 +32,7 @@ pub fn search<K: Key>(tree: &mut Tree<K>) -> Outcome {
             let node = side.frontier.pop_front().expect("the level is still in the frontier");
             if let Some(&twin) = other.reached.get(&tree.key(node)) {
                 let (node, from_goal) = if is_forward { (node, twin) } else { (twin, node) };
-                return Ok(Found { node, from_goal: Some(from_goal) });
+                return Ok(PathEnd { node, from_goal: Some(from_goal) });
             }
             side.frontier.try_reserve(CHILDREN).and(side.reached.try_reserve(CHILDREN))?;
             for child in tree.expand(node)? {

@@ -27,14 +27,14 @@ pub struct Node {
 
 /// Where a search met its goal.
 #[derive(Clone, Copy)]
-pub struct Found {
+pub struct PathEnd {
     /// The end of the path from the start.
     pub node: NodeId,
     /// The same board in a tree that grew from the goal.
     pub from_goal: Option<NodeId>,
 }
 
-impl From<NodeId> for Found {
+impl From<NodeId> for PathEnd {
     fn from(node: NodeId) -> Self {
         Self { node, from_goal: None }
     }
@@ -67,7 +67,7 @@ impl Nodes {
     }
 
     /// The moves from the start to the goal.
-    pub(super) fn path(&self, found: Found) -> Vec<Direction> {
+    pub(super) fn path(&self, found: PathEnd) -> Vec<Direction> {
         let ways_up = |node| self.lineage(node).map(|node| self[node]).filter(|node| node.g > 0);
         let mut path: Vec<_> = ways_up(found.node).map(|node| node.way).collect();
         path.reverse();

@@ -1,6 +1,6 @@
 //! The tree that a traced search leaves.
 
-use super::nodes::{Found, NodeId, Nodes, Walker};
+use super::nodes::{NodeId, Nodes, PathEnd, Walker};
 use super::{Algorithm, Counts, Options, Problem, Stop};
 use crate::puzzle::Puzzle;
 
@@ -16,7 +16,7 @@ pub struct Trace {
     pub estimate: &'static str,
     /// Its work.
     pub counts: Counts,
-    found: Result<Found, Stop>,
+    found: Result<PathEnd, Stop>,
 }
 
 impl Trace {
@@ -24,7 +24,7 @@ impl Trace {
         problem: &Problem,
         nodes: Nodes,
         expansions: Vec<NodeId>,
-        found: Result<Found, Stop>,
+        found: Result<PathEnd, Stop>,
         counts: Counts,
     ) -> Self {
         let (options, estimate) = (problem.options, problem.estimate.title());

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::key::Key;
 use super::moves::MoveTable;
-use super::nodes::{Found, GOAL, Node, NodeId, Nodes, START, Walker};
+use super::nodes::{GOAL, Node, NodeId, Nodes, PathEnd, START, Walker};
 use super::{Poll, Problem};
 use crate::puzzle::{Direction, GAP, Puzzle, Tile};
 
@@ -60,7 +60,7 @@ impl<T: Into<Halt>> From<T> for End {
     }
 }
 
-pub type Outcome = Result<Found, End>;
+pub type Outcome = Result<PathEnd, End>;
 
 /// The work of a search.
 #[derive(Clone, Copy, Debug, Default)]

@@ -81,7 +81,7 @@ def _grade(arguments: argparse.Namespace) -> dict[str, list[str]]:
     from tqdm import tqdm
 
     from slidegrid.grading._batch.plan import Answer, Options
-    from slidegrid.grading._batch.run import Run
+    from slidegrid.grading._batch.run import Batch
     from slidegrid.grading._batch.signals import interruptible
     from slidegrid.grading._feedback import printable
     from slidegrid.grading._marks import console, copies, text
@@ -108,7 +108,7 @@ def _grade(arguments: argparse.Namespace) -> dict[str, list[str]]:
                 bar.write(text.render(answer), file=sys.stdout)
         bar.update()
 
-    batch = Run(
+    batch = Batch(
         Options(arguments.suite, arguments.timeout or DEFAULT_TIMEOUT, arguments.command),
         [*map(Path, arguments.submissions)] or Path(arguments.download),
         receive,

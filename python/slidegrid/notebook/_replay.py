@@ -14,7 +14,7 @@ from slidegrid.notebook._widget import BoardWidget, checked, is_shown_whole, pag
 _MOST_RECORDED = 50_000
 
 
-class _Step(traitlets.TraitType[int, SupportsIndex]):
+class _StepTrait(traitlets.TraitType[int, SupportsIndex]):
     """A number of moves into the solution, refused with the errors that slidegrid uses."""
 
     default_value = 0
@@ -33,7 +33,7 @@ class ReplayWidget(BoardWidget):
 
     _esm = page_text("link.js", "board.js", "card.js", "replay.js")
 
-    step = _Step(help="The number of moves made.").tag(sync=True)
+    step = _StepTrait(help="The number of moves made.").tag(sync=True)
     # The first board's tiles and each move's, so that the page can play with no kernel.
     _recording = traitlets.Any(None).tag(sync=True)
 

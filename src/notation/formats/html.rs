@@ -42,7 +42,7 @@ struct Page {
 
 impl Page {
     fn take(&mut self, values: &mut Values, event: CallbackEvent, line: u32) -> Result<()> {
-        values.pulse.add(1)?;
+        values.watchdog.add(1)?;
         if self.text.is_empty() && self.fields.is_empty() {
             self.line = line;
         }

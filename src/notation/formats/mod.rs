@@ -10,7 +10,7 @@ use logos::Logos;
 
 use super::error::{Cause, Result, quote};
 use super::lex::{Token, classify, is_digit, is_digit_board, is_hyphenated};
-use super::limits::{Pulse, Stop, check_room, push};
+use super::limits::{Stop, Watchdog, check_room, push};
 use super::sheet::Kind;
 use super::sizes::is_size_word;
 use super::text::normalise;
@@ -41,7 +41,7 @@ impl<'a> Plain<'a> {
     pub fn new(source: &'a str, stop: Stop<'a>) -> Result<Self> {
         // A parser holds a whole value, and the text may be just one.
         check_room(if source.len() > 1 << 16 { 3 * source.len() } else { 0 })?;
-        let mut values = Values { source, pulse: Pulse::new(stop), ..Values::default() };
+        let mut values = Values { source, watchdog: Watchdog::new(stop), ..Values::default() };
         if let Some(count) = json::count(source) {
             json::read(&mut values, count)?;
         } else if html::is_html(source) {
@@ -73,7 +73,7 @@ impl<'a> Plain<'a> {
 struct Values<'a> {
     out: Plain<'a>,
     source: &'a str,
-    pulse: Pulse<'a>,
+    watchdog: Watchdog<'a>,
     /// Whether the next value stands apart from the last.
     is_apart: bool,
     /// The last place whose line was asked for, and how many line ends are before it.
@@ -94,7 +94,7 @@ impl Values<'_> {
 
     /// Takes a value as plain text. Its line ends count if they are those of the source.
     fn text(&mut self, text: &str, line: u32, counts_lines: bool) -> Result<()> {
-        self.pulse.add(1 + text.len() / 8)?;
+        self.watchdog.add(1 + text.len() / 8)?;
         let (text, all) = (normalise(text)?, self.out.text.to_mut());
         let (start, is_apart) = (all.len() as u32, std::mem::take(&mut self.is_apart));
         all.try_reserve(text.len() + 1)?;

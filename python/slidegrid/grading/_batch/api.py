@@ -13,7 +13,7 @@ from .._marks.console import listed
 from .._marks.results import Result
 from .._run.clock import DEFAULT_TIMEOUT
 from .plan import Answer, Options
-from .run import Run
+from .run import Batch
 
 StrPath = str | os.PathLike[str]
 
@@ -60,15 +60,17 @@ def grade(
     folder = None if out is None else _path("out", out)
     try:
         tell = notices.append
-        run = Run(settings, given, receive, tell, tell, out=folder, jobs=jobs, executor=executor)
-        run.grade()
+        batch = Batch(
+            settings, given, receive, tell, tell, out=folder, jobs=jobs, executor=executor
+        )
+        batch.grade()
     except SetupError as error:
         raise ValueError(str(error)) from None
-    notices += [f"no result for {listed(who)}: {why}" for why, who in run.problems.items()]
-    if run.summary and (stale := [row.entry.name for row in run.summary.rows if row.doubt]):
+    notices += [f"no result for {listed(who)}: {why}" for why, who in batch.problems.items()]
+    if batch.summary and (stale := [row.entry.name for row in batch.summary.rows if row.doubt]):
         notices.append(f"not current in {folder}: {listed(stale)}")
-    if run.summary:
-        unsure = run.summary.unversioned()
+    if batch.summary:
+        unsure = batch.summary.unversioned()
         notices += [
             f"{heading} {listed(names)}" for heading, who in unsure for names in who.values()
         ]

@@ -31,7 +31,7 @@ _JOBS_ON_AN_EXECUTOR = 128
 
 
 @dataclass
-class Run:
+class Batch:
     """What to grade, and whom to tell."""
 
     settings: Options

@@ -13,7 +13,7 @@ _MAGICS_AROUND_PYTHON = {"time", "timeit", "capture", "prun"}
 
 
 @dataclass
-class Script:
+class NotebookCode:
     """A notebook's code. Cells that do not parse are left out, as Jupyter would not run them."""
 
     lines: list[str] = field(default_factory=list)
@@ -32,15 +32,15 @@ def code_cells(text: str) -> list[str] | None:
         return None
 
 
-def to_script(name: str, cells: list[str]) -> Script:
+def to_script(name: str, cells: list[str]) -> NotebookCode:
     """Join the cells. Magics become calls on `get_ipython()`, which the loader supplies."""
-    script = Script()
+    script = NotebookCode()
     for number, source in enumerate(cells, 1):
         _add_cell(script, f"{name}, code cell {number}", re.sub(r"\r\n?", "\n", source), 0)
     return script
 
 
-def _add_cell(script: Script, place: str, source: str, skipped: int) -> None:
+def _add_cell(script: NotebookCode, place: str, source: str, skipped: int) -> None:
     from IPython.core.inputtransformer2 import TransformerManager
 
     skipped += source[: len(source) - len(source.lstrip())].count("\n")

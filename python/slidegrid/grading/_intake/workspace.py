@@ -42,7 +42,7 @@ class Workspace:
         self.files: list[Path] = []
         self.code: dict[Path, str] = {}
         self.notes: list[str] = []
-        self.notebooks: dict[Path, notebooks.Script] = {}
+        self.notebooks: dict[Path, notebooks.NotebookCode] = {}
         self.rivals: list[str] = []
         """The files that might have served in place of one that was taken."""
         self._favourites = favourites

@@ -17,7 +17,7 @@ class Block(NamedTuple):
     actual: str | None = None
 
 
-class Mistake(NamedTuple):
+class FailedChecks(NamedTuple):
     """The checks that one student failed for one reason."""
 
     first: Outcome
@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
     examples: list[tuple[Block, ...]]
 
 
-def gather(result: Result) -> list[Mistake]:
+def gather(result: Result) -> list[FailedChecks]:
     """Group the outcomes that have the same summary and cause."""
     alike: dict[tuple[str, str], list[Outcome]] = {}
     for outcome in result.outcomes:
@@ -38,7 +38,7 @@ def gather(result: Result) -> list[Mistake]:
         first, lost = outcomes[0], tidy(sum(o.max_score - o.score for o in outcomes))
         # Where the cause is known, more examples of it tell nothing new.
         examples = dict.fromkeys(map(example, [first] if first.cause else outcomes))
-        mistakes.append(Mistake(first, [o.check.name for o in outcomes], lost, [*examples]))
+        mistakes.append(FailedChecks(first, [o.check.name for o in outcomes], lost, [*examples]))
     return mistakes
 
 

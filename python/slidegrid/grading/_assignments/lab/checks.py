@@ -185,46 +185,46 @@ class LabChecks(Checks):
     @check(_FOUR, 6)
     def test_puzzle_tiles(self, submission: Submission) -> None:
         """`Puzzle`(4) has the tiles 1 to 15 in order, and then the gap."""
-        self._puzzles(submission).check_layout(USUAL_SIZE, "tiles")
+        self._puzzles(submission).check_printout(USUAL_SIZE, "tiles")
 
     @check(_FOUR, 3)
     def test_puzzle_rows(self, submission: Submission) -> None:
         """A puzzle's text has one line a row."""
-        self._puzzles(submission).check_layout(USUAL_SIZE, "rows")
+        self._puzzles(submission).check_printout(USUAL_SIZE, "rows")
 
     @check(_FOUR, 2)
     def test_puzzle_gap(self, submission: Submission) -> None:
         """The gap is shown as a dot."""
-        self._puzzles(submission).check_layout(USUAL_SIZE, "gap")
+        self._puzzles(submission).check_printout(USUAL_SIZE, "gap")
 
     @check(_FOUR, 3)
     def test_puzzle_cell_width(self, submission: Submission) -> None:
         """The cells are spaced as the lab asks."""
-        self._puzzles(submission).check_layout(USUAL_SIZE, "width")
+        self._puzzles(submission).check_printout(USUAL_SIZE, "width")
 
     @check(_FOUR, 4)
     def test_puzzle_sizes(self, submission: Submission) -> None:
         """`Puzzle`(n) works for sizes other than 4."""
         puzzles = self._puzzles(submission)
-        usual = puzzles.layout(USUAL_SIZE) if puzzles.is_readable(USUAL_SIZE) else None
+        usual = puzzles.printout(USUAL_SIZE) if puzzles.is_readable(USUAL_SIZE) else None
         sound = [aspect for aspect in _ASPECTS if usual and not usual.fault(aspect)]
         for size in (3, 2, 5, 6, 10, LARGE_SIZE):
-            for aspect in sound if puzzles.layout(size).is_readable else ["tiles"]:
-                puzzles.check_layout(size, aspect)
+            for aspect in sound if puzzles.printout(size).is_readable else ["tiles"]:
+                puzzles.check_printout(size, aspect)
 
     @check(_FOUR, 2)
     def test_puzzles_independent(self, submission: Submission) -> None:
         """Making one puzzle does not change another."""
         puzzles = self._puzzles(submission)
-        if not puzzles.layout(USUAL_SIZE).is_readable:
-            puzzles.check_layout(USUAL_SIZE, "tiles")
+        if not puzzles.printout(USUAL_SIZE).is_readable:
+            puzzles.check_printout(USUAL_SIZE, "tiles")
         first, second = puzzles.after(4), puzzles.after(3 if puzzles.is_readable(3) else 4)
         before, _, after = Call.results([first.then("__str__"), second, first.then("__str__")])
         if after != before:
             raise Mistake(
                 "Making one puzzle changes another.",
                 example=first.then("__str__").example(first, second.named("q")),
-                expected=puzzles.layout(4).picture(Puzzle(4)),
+                expected=puzzles.printout(4).picture(Puzzle(4)),
                 actual=trimmed(str(after)),
                 cause="all puzzles share a field: it is static, or belongs to the class or module.",
             )

@@ -8,7 +8,7 @@ from slidegrid import Puzzle
 from slidegrid.grading import Call, Mistake, Stopped, Submission
 
 from .routes import KINDS, LARGE_SIZE, SIZES, USUAL_SIZE, Route, Stop, stops
-from .text import Layout, trimmed
+from .text import Printout, trimmed
 
 BOXED = "numbers above 127 go wrong. In Java, `==` on Integer objects works only up to there."
 
@@ -44,7 +44,7 @@ _WRONG_RULES: dict[str, Callable[[int, int, int], bool]] = {
 
 
 @dataclass
-class Survey:
+class MoveSurvey:
     """The first of each fault in the moves of one kind on one size."""
 
     right: int = 0
@@ -63,8 +63,8 @@ class Puzzles:
     def __init__(self, submission: Submission, cell_width: int | None) -> None:
         self.cls = Call.of(submission.find("Puzzle"))
         self._cell_width = cell_width
-        self._layouts: dict[int, Layout | Mistake] = {}
-        self._surveys: dict[tuple[int, str], Survey] = {}
+        self._printouts: dict[int, Printout | Mistake] = {}
+        self._surveys: dict[tuple[int, str], MoveSurvey] = {}
         self.hangs = 0
 
     def after(self, size: int, moves: Sequence[int] = ()) -> Call:
@@ -82,35 +82,37 @@ class Puzzles:
         if text in ("None", "null"):
             summary = "`move` does not return a puzzle."
             cause = "`move` returns nothing here. It must always return a puzzle."
-        example, wanted = puzzle.then("__str__").example(), self.layout(board.rows).picture(board)
+        example, wanted = puzzle.then("__str__").example(), self.printout(board.rows).picture(board)
         actual = "\n".join(
             line + "<- ends in a space" * (line != line.rstrip())
             for line in trimmed(text).split("\n")
         )
         return Mistake(summary, example=example, expected=wanted, actual=actual, cause=cause)
 
-    def layout(self, size: int) -> Layout:
+    def printout(self, size: int) -> Printout:
         """How the student prints a size."""
-        if size not in self._layouts:
+        if size not in self._printouts:
             try:
-                self._layouts[size] = Layout(size, self._cell_width, self.text(self.after(size)))
+                self._printouts[size] = Printout(
+                    size, self._cell_width, self.text(self.after(size))
+                )
             except Mistake as mistake:
-                self._layouts[size] = mistake
-        found = self._layouts[size]
+                self._printouts[size] = mistake
+        found = self._printouts[size]
         if isinstance(found, Mistake):
             raise found.with_traceback(None)
         return found
 
-    def check_layout(self, size: int, aspect: str) -> None:
+    def check_printout(self, size: int, aspect: str) -> None:
         """One aspect of a new puzzle's text is right."""
-        layout = self.layout(size)
-        if fault := layout.fault(aspect):
-            raise self.wrong(fault[0], self.after(size), Puzzle(size), layout.solved, fault[1])
+        printout = self.printout(size)
+        if fault := printout.fault(aspect):
+            raise self.wrong(fault[0], self.after(size), Puzzle(size), printout.solved, fault[1])
 
     def is_readable(self, size: int) -> bool:
         """Whether boards of a size can be made, and told from their text."""
         try:
-            return self.layout(size).is_readable
+            return self.printout(size).is_readable
         except Mistake:
             return False
 
@@ -120,12 +122,12 @@ class Puzzles:
             if self.is_readable(size) and (size == USUAL_SIZE or not self.hangs):
                 yield size
 
-    def survey(self, size: int, kind: str) -> Survey:
+    def survey(self, size: int, kind: str) -> MoveSurvey:
         """Try every tile of one kind at every gap position that can be reached."""
         if (size, kind) not in self._surveys:
-            if not self.layout(size).is_readable:
-                self.check_layout(size, "tiles")
-            survey = Survey()
+            if not self.printout(size).is_readable:
+                self.check_printout(size, "tiles")
+            survey = MoveSurvey()
             for stop in stops(size):
                 if survey.hangs < _HANGS_IN_A_SURVEY and stop.tiles[kind]:
                     self._try_together(survey, stop, kind)
@@ -167,7 +169,7 @@ class Puzzles:
             raise wrong
 
     def check_surveys(
-        self, fault: Callable[[Survey], Mistake | None], kinds: Sequence[str]
+        self, fault: Callable[[MoveSurvey], Mistake | None], kinds: Sequence[str]
     ) -> None:
         """No survey of these kinds, on any size, found a fault of one sort."""
         self.require_moves()
@@ -190,7 +192,7 @@ class Puzzles:
         board = Puzzle(size)
         for puzzle, tile, text in zip(puzzles, route.moves, replies[1::2], strict=True):
             board = board.move(tile)
-            if not self.layout(size).shows(str(text), board):
+            if not self.printout(size).shows(str(text), board):
                 raise self.wrong("A series of moves goes wrong.", puzzle, board, str(text))
 
     def _explained(self, wrong: Mistake, size: int) -> Mistake:
@@ -205,11 +207,11 @@ class Puzzles:
             wrong.cause = fitting[0] if len(fitting) == 1 else ""
         return wrong
 
-    def _try_together(self, survey: Survey, stop: Stop, kind: str) -> None:
+    def _try_together(self, survey: MoveSurvey, stop: Stop, kind: str) -> None:
         """Try all the tiles on one object, which is quick, and shows any state that they share."""
         route, tiles = stop.route, stop.tiles[kind]
-        layout = self.layout(route.board.rows)
-        start = self.after(layout.size, route.moves)
+        printout = self.printout(route.board.rows)
+        start = self.after(printout.size, route.moves)
         moves = [start.then("move", tile) for tile in tiles]
         shown = (call for move in moves for call in (move, move.then("__str__")))
         calls = [start.then("__str__"), *shown, start.then("__str__")]
@@ -220,7 +222,7 @@ class Puzzles:
         except Mistake as mistake:
             failure = mistake
             survey.hangs += isinstance(mistake, Stopped)
-        if not replies or not layout.shows(str(replies[0]), route.board):
+        if not replies or not printout.shows(str(replies[0]), route.board):
             if kind == "legal":  # an earlier stop has usually found the faulty move
                 survey.wrong = survey.wrong or failure
             return
@@ -237,7 +239,7 @@ class Puzzles:
                 self._try_apart(survey, route, kind, rest)
                 return
             board = route.board.move(tiles[index])
-            if len(seen) < 2 or not layout.shows(str(seen[1]), board):
+            if len(seen) < 2 or not printout.shows(str(seen[1]), board):
                 if self._try_apart(survey, route, kind, tiles[index:]) and not survey.changed:
                     text = str(seen[1]) if len(seen) > 1 else str(failure and failure.summary)
                     survey.changed = self._changed(start, moves[:index], move, board, text)
@@ -245,7 +247,7 @@ class Puzzles:
             survey.slid[_cells(route.board, tiles[index])] = kind == "legal"
             self._judge_right(survey, kind, start, move, board, str(seen[1]))
 
-    def _try_apart(self, survey: Survey, route: Route, kind: str, tiles: list[int]) -> bool:
+    def _try_apart(self, survey: MoveSurvey, route: Route, kind: str, tiles: list[int]) -> bool:
         """Try each move on a new object. Returns whether the first was right."""
         verdicts = []
         for tile in tiles:
@@ -259,27 +261,27 @@ class Puzzles:
                     break
         return verdicts[:1] == [True]
 
-    def _try_one(self, survey: Survey, route: Route, kind: str, tile: int) -> bool:
-        layout = self.layout(route.board.rows)
-        start = self.after(layout.size, route.moves)
+    def _try_one(self, survey: MoveSurvey, route: Route, kind: str, tile: int) -> bool:
+        printout = self.printout(route.board.rows)
+        start = self.after(printout.size, route.moves)
         move, board = start.then("move", tile), route.board.move(tile)
         calls = [start.then("__str__"), move, move.then("__str__"), start.then("__str__")]
         before, _, text, after = Call.results(calls)
         if after != before and not survey.changed:
             survey.changed = self._changed(start, [move], start, route.board, str(after))
         swapped = Puzzle.from_tiles([{0: tile, tile: 0}.get(t, t) for t in route.board.tiles])
-        is_swap = layout.shows(str(text), swapped)
+        is_swap = printout.shows(str(text), swapped)
         survey.slid[_cells(route.board, tile)] = is_swap or (False if text == before else None)
-        if not layout.shows(str(text), board):
+        if not printout.shows(str(text), board):
             raise self.wrong(_WRONG_MOVE[kind], move, board, str(text))
         self._judge_right(survey, kind, start, move, board, str(text))
         return True
 
     def _judge_right(
-        self, survey: Survey, kind: str, start: Call, move: Call, board: Puzzle, text: str
+        self, survey: MoveSurvey, kind: str, start: Call, move: Call, board: Puzzle, text: str
     ) -> None:
         survey.right += 1
-        layout = self.layout(board.rows)
+        printout = self.printout(board.rows)
         if kind != "legal":
             if not survey.copied and move.result() is not start.result():
                 survey.copied = Mistake(
@@ -289,7 +291,9 @@ class Puzzles:
                     actual=move.literal(False),
                     cause="`move` builds a new puzzle even when the tile is not beside the gap.",
                 )
-        elif not survey.misprinted and layout.is_exact and trimmed(text) != layout.picture(board):
+        elif (
+            not survey.misprinted and printout.is_exact and trimmed(text) != printout.picture(board)
+        ):
             survey.misprinted = self.wrong("The text is wrong after a move.", move, board, text)
 
     def _changed(
@@ -298,7 +302,7 @@ class Puzzles:
         return Mistake(
             "`move` changes the puzzle that it is called on.",
             example=shown.then("__str__").example(*earlier),
-            expected=self.layout(board.rows).picture(board),
+            expected=self.printout(board.rows).picture(board),
             actual=trimmed(text),
             cause="`move`, or a method that it calls, alters its own fields.",
         )

@@ -85,7 +85,7 @@ def _count_right(
             puzzles.hangs += 1
             break
         has_text = is_readable and len(seen) > 1
-        if not seen or (has_text and not puzzles.layout(size).shows(str(seen[1]), route.board)):
+        if not seen or (has_text and not puzzles.printout(size).shows(str(seen[1]), route.board)):
             continue
         if failure:
             raise failure

@@ -22,7 +22,7 @@ def _digits(tiles: list[int]) -> str:
     return "".join(map(str, tiles))
 
 
-class Layout:
+class Printout:
     """How a student prints one size, as learnt from the solved board.
 
     It recognises boards by the order of their digits alone, so that no mistake of spacing, line

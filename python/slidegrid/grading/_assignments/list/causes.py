@@ -6,7 +6,7 @@ from typing import Any
 
 from slidegrid.grading import Mistake
 
-from .steps import INSERTIONS, REMOVALS, Models, Program
+from .steps import INSERTIONS, REMOVALS, Models, Scenario
 
 _UNSET_ITEM = int.from_bytes(b"\xbe" * 4, signed=True)  # AddressSanitizer's filling
 _DANGLING = (
@@ -17,11 +17,11 @@ _SELF_ASSIGNMENT = "self-assignment empties the list before copying it. Test for
 
 
 def of_walk(
-    program: Program, way: str, items: list[Any], ending: str, others: Sequence[bool]
+    scenario: Scenario, way: str, items: list[Any], ending: str, others: Sequence[bool]
 ) -> str:
     """For a walk that saw `items`. `others` says whether each other way of walking went right."""
-    step = program.steps[-1]
-    wanted = program.wanted(step.on, way)
+    step = scenario.steps[-1]
+    wanted = scenario.wanted(step.on, way)
     if _UNSET_ITEM in items:
         return "the item is never stored in the new node."
     if items == wanted and ending == "unset":
@@ -35,22 +35,22 @@ def of_walk(
         return _DANGLING
     if step.source == step.on and not items:
         return _SELF_ASSIGNMENT
-    if step.name == "assign" and _keeps_old_items(program):
+    if step.name == "assign" and _keeps_old_items(scenario):
         return "the list's old nodes are not removed first."
     if way != "forward" and any(others) and step.name != "new":
         return "a link to the previous node, or the list's tail, is not set as it should be."
     return ""
 
 
-def of_crash(program: Program, mistake: Mistake, in_walk: bool) -> str:
+def of_crash(scenario: Scenario, mistake: Mistake, in_walk: bool) -> str:
     """For a last step that crashed, or a walk after it that did."""
-    step = program.steps[-1]
+    step = scenario.steps[-1]
     if mistake.kind == "freed-memory" and step.source == step.on:
         return _SELF_ASSIGNMENT
     if mistake.kind == "freed-memory" and step.name in REMOVALS and in_walk:
         return _DANGLING
     if mistake.kind == "null-pointer" and not in_walk:
-        length = len(program.models[step.on])
+        length = len(scenario.models[step.on])
         is_at_end = step.name == "remove_node" and step.node in (0, length)
         if is_at_end or (step.name in REMOVALS and not length):
             return "a node at an end has no neighbour on one side. That needs a case of its own."
@@ -59,14 +59,14 @@ def of_crash(program: Program, mistake: Mistake, in_walk: bool) -> str:
     return ""
 
 
-def _keeps_old_items(program: Program) -> bool:
-    *earlier, step = program.steps
+def _keeps_old_items(scenario: Scenario) -> bool:
+    *earlier, step = scenario.steps
     before = Models()
     for each in earlier:
         before.apply(each)
     old = [*before[step.on]]
-    both = [*old, *program.models[step.on]]
+    both = [*old, *scenario.models[step.on]]
     with suppress(Mistake):
-        items, _ = program.lists[step.on].then("walk", "forward", len(both), "plain").result()
+        items, _ = scenario.lists[step.on].then("walk", "forward", len(both), "plain").result()
         return bool(old) and step.source != step.on and sorted(items) == sorted(both)
     return False

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from slidegrid.grading import Checks, Driver, Mistake, Submission, check
 
 from .leaks import leak
-from .steps import INSERTIONS, REMOVALS, Models, Program, Step
+from .steps import INSERTIONS, REMOVALS, ListStep, Models, Scenario
 from .walker import SHARED_NODES, Walker, is_costly
 
 _PYTHON_FORMS = {
@@ -39,7 +39,7 @@ _REMOVE = "Removing"
 _COPY = "Copying"
 _WHOLE = "All together"
 
-Sequences = list[list[Step]]
+Sequences = list[list[ListStep]]
 Place = tuple[str, int] | None
 """A list's name and a node's index, or no node."""
 
@@ -49,35 +49,35 @@ def _upto(count: int) -> list[int]:
 
 
 def _inserts(walker: Walker, name: str) -> Sequences:
-    items = [Step(name, item=item) for item in (7, 0, -2, 7)]
-    return [items, [*walker.holding([1, 2]), *items[:2], Step("insert", item=9)]]
+    items = [ListStep(name, item=item) for item in (7, 0, -2, 7)]
+    return [items, [*walker.holding([1, 2]), *items[:2], ListStep("insert", item=9)]]
 
 
 def _removals(walker: Walker, name: str) -> Sequences:
     """Empty a list, and fill it again."""
     refill = walker.holding([8, 9])[1:]
-    return [[*walker.holding(_upto(size)), *[Step(name)] * size, *refill] for size in (1, 2, 4)]
+    return [[*walker.holding(_upto(size)), *[ListStep(name)] * size, *refill] for size in (1, 2, 4)]
 
 
 def _at(walker: Walker, name: str, places: list[tuple[int, int]]) -> Sequences:
     """Work on one node of a list, for each (length, index). Equal items must not be mixed up."""
-    more = Step("insert", item=8)
+    more = ListStep("insert", item=8)
     return [
-        [*walker.holding(items), Step(name, item=9, node=index), more]
+        [*walker.holding(items), ListStep(name, item=9, node=index), more]
         for size, index in places
         for items in (_upto(size), [5] * (size - 1) + [6], [6, *[5] * (size - 1)])
-    ] + [[*walker.holding([5, 6, 5, 7]), Step(name, item=9, node=2)]] * ((4, 2) in places)
+    ] + [[*walker.holding([5, 6, 5, 7]), ListStep(name, item=9, node=2)]] * ((4, 2) in places)
 
 
 def _copies(walker: Walker, name: str) -> Sequences:
     """Copy `a` into `b`, and then change each."""
-    changes = [Step("insert", "b", 8), Step("insert", "a", 9)]
+    changes = [ListStep("insert", "b", 8), ListStep("insert", "a", 9)]
     sizes = [(2, 0), (1, 0), (0, 0), (4, 0)] + [(2, 3), (0, 2), (3, 1)] * (name == "assign")
     return [
         [
             *walker.holding(_upto(size)),
             *(walker.holding([4, 5, 6][:old], "b") if name == "assign" else []),
-            Step(name, "b", source="a"),
+            ListStep(name, "b", source="a"),
             *changes,
         ]
         for size, old in sizes
@@ -85,8 +85,8 @@ def _copies(walker: Walker, name: str) -> Sequences:
 
 
 def _self_assignments(walker: Walker) -> Sequences:
-    same = Step("assign", source="a")
-    return [[*walker.holding(_upto(size)), same, Step("insert", item=9)] for size in (1, 3, 0)]
+    same = ListStep("assign", source="a")
+    return [[*walker.holding(_upto(size)), same, ListStep("insert", item=9)] for size in (1, 3, 0)]
 
 
 _SEQUENCES: dict[str, Callable[[Walker], Sequences]] = {
@@ -128,14 +128,14 @@ def _faults(submission: Submission) -> dict[str, Mistake]:
     return faults
 
 
-def _kind(step: Step, models: Models) -> str:
+def _kind(step: ListStep, models: Models) -> str:
     if step.name != "remove_node":
         return "self_assign" if step.source == step.on else step.name
     last = len(models[step.on]) - 1
     return "remove_" + ({0: "head", last: "tail"}.get(step.node, "middle") if last else "only")
 
 
-def _mixed(faults: Collection[str], seed: int) -> Iterator[Step]:
+def _mixed(faults: Collection[str], seed: int) -> Iterator[ListStep]:
     dice, models = random.Random(seed), Models()
     names = (["insert"] * 2 if {*INSERTIONS} <= {*faults} else [*INSERTIONS]) * 3 + [
         "head_remove",
@@ -151,7 +151,7 @@ def _mixed(faults: Collection[str], seed: int) -> Iterator[Step]:
         name, on = names[pick(len(names))], "aab"[pick(3)]
         source = "ab"[pick(2)] if name in ("assign", "copy") else ""
         index = pick(len(models.get(on, ()))) if name in ("update", "remove_node") else 0
-        step = Step(name, "c" if name == "copy" else on, item, index, source)
+        step = ListStep(name, "c" if name == "copy" else on, item, index, source)
         if models.allows(step) and _kind(step, models) not in faults:
             models.apply(step)
             yield step
@@ -173,14 +173,16 @@ def _check_walk(submission: Submission, way: str) -> None:
         raise
 
 
-def _compare(walker: Walker, operation: str, one: Place, other: Place) -> tuple[Program, object]:
+def _compare(walker: Walker, operation: str, one: Place, other: Place) -> tuple[Scenario, object]:
     """What an operator says of two iterators."""
     uses_b = any(place and place[0] == "b" for place in (one, other))
-    program = walker.program([*walker.holding([5, 5, 6]), *walker.holding([5], "b")[: 2 * uses_b]])
-    found = [place and program.cursor(*place) for place in (one, other)]
-    like = found[0] or found[1] or program.cursor("a", 0)
+    scenario = walker.scenario(
+        [*walker.holding([5, 5, 6]), *walker.holding([5], "b")[: 2 * uses_b]]
+    )
+    found = [place and scenario.cursor(*place) for place in (one, other)]
+    like = found[0] or found[1] or scenario.cursor("a", 0)
     left, right = (cursor or like.then("null") for cursor in found)
-    return program, program.ask(left.then(operation, right))
+    return scenario, scenario.ask(left.then(operation, right))
 
 
 def _check_comparison(submission: Submission, operation: str, sign: str) -> None:
@@ -188,10 +190,10 @@ def _check_comparison(submission: Submission, operation: str, sign: str) -> None
     walker.require_walk()
     places: list[Place] = [("a", 0), ("a", 1), ("a", 2), ("b", 0), None]
     for one, other in itertools.product(places, repeat=2):
-        program, answer = _compare(walker, operation, one, other)
+        scenario, answer = _compare(walker, operation, one, other)
         if answer != (wanted := (one == other) == (sign == "==")):
             mistake = _wrong_answer(
-                f"The iterator's {sign} gives the wrong answer.", program, wanted
+                f"The iterator's {sign} gives the wrong answer.", scenario, wanted
             )
             # The first two nodes hold the same item, and the third another.
             if (one, other) == (*places[:2],) and _compare(walker, operation, one, places[2])[
@@ -201,21 +203,21 @@ def _check_comparison(submission: Submission, operation: str, sign: str) -> None
             raise mistake
     # A loop in C++ can only stop by comparing its iterator with a new one.
     if walker.cls.language == "C++" and walker.ways.get("forward") == "plain":
-        program = walker.program(walker.holding([5]))
-        cursor = program.cursor("a", 0)
-        program.ask(cursor.then("advance"))
-        if program.ask(cursor.then(operation, null := cursor.then("null"))) != (sign == "=="):
+        scenario = walker.scenario(walker.holding([5]))
+        cursor = scenario.cursor("a", 0)
+        scenario.ask(cursor.then("advance"))
+        if scenario.ask(cursor.then(operation, null := cursor.then("null"))) != (sign == "=="):
             summary = "An iterator that has stepped off the end does not equal a new one."
-            mistake = _wrong_answer(summary, program, sign == "==")
+            mistake = _wrong_answer(summary, scenario, sign == "==")
             if not null.then("is_null").result():
                 mistake.cause = "the iterator's default constructor does not make it null."
             raise mistake
 
 
-def _wrong_answer(summary: str, program: Program, wanted: bool) -> Mistake:
-    question = program.calls[-1]
+def _wrong_answer(summary: str, scenario: Scenario, wanted: bool) -> Mistake:
+    question = scenario.calls[-1]
     expected, actual = question.literal(wanted), question.literal(question.result())
-    return Mistake(summary, example=program.example(prints=True), expected=expected, actual=actual)
+    return Mistake(summary, example=scenario.example(prints=True), expected=expected, actual=actual)
 
 
 class ListChecks(Checks):
@@ -238,12 +240,12 @@ class ListChecks(Checks):
         cases = [walker.holding(_upto(size)) for size in (0, 1, 2)]
         if walker.ways:
             emptying = {"head_remove", "tail_remove"} - {*_faults(submission)}
-            cases += [[*walker.holding([1]), Step(name)] for name in sorted(emptying)]
+            cases += [[*walker.holding([1]), ListStep(name)] for name in sorted(emptying)]
         for steps in cases:
-            program = walker.program(steps)
-            wanted = program.models["a"].is_empty()
-            if bool(program.ask(program.lists["a"].then("is_empty"))) != wanted:
-                raise _wrong_answer("`isEmpty` gives the wrong answer.", program, wanted)
+            scenario = walker.scenario(steps)
+            wanted = scenario.models["a"].is_empty()
+            if bool(scenario.ask(scenario.lists["a"].then("is_empty"))) != wanted:
+                raise _wrong_answer("`isEmpty` gives the wrong answer.", scenario, wanted)
 
     @check(_BUILD, 7)
     def test_head_insert(self, submission: Submission) -> None:
@@ -326,9 +328,11 @@ class ListChecks(Checks):
         _expect(submission, "self_assign")
         walker = _walker(submission)
         # An assignment that does nothing at all earns nothing here either.
-        program = walker.program([*walker.holding([1]), Step("assign", "b", source="a")])
+        scenario = walker.scenario([*walker.holding([1]), ListStep("assign", "b", source="a")])
         way = next(iter(walker.ways))
-        if program.run(program.lists["b"].then("walk", way, 1, walker.ways[way])) == [[[], "null"]]:
+        if scenario.run(scenario.lists["b"].then("walk", way, 1, walker.ways[way])) == [
+            [[], "null"]
+        ]:
             _expect(submission, "assign")
 
     @check(_WHOLE, 4)

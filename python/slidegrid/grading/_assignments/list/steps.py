@@ -10,7 +10,7 @@ INSERTIONS = ("head_insert", "tail_insert")
 REMOVALS = ("head_remove", "tail_remove", "remove_node")
 
 
-class Step(NamedTuple):
+class ListStep(NamedTuple):
     """One operation on the list named `on`. A list is empty when it is first named.
 
     "insert" is whichever insertion works, for a list of that length.
@@ -31,14 +31,14 @@ class Models(dict[str, "LinkedList[int]"]):
     def __missing__(self, name: str) -> "LinkedList[int]":
         return self.setdefault(name, LinkedList())
 
-    def allows(self, step: Step) -> bool:
+    def allows(self, step: ListStep) -> bool:
         """Whether a step is one that students must handle."""
         if step.name == "copy":
             return step.on not in self and step.on != step.source
         needs_node = step.name in (*REMOVALS, "update")
         return not needs_node or step.node < len(self.get(step.on, ()))
 
-    def apply(self, step: Step) -> None:
+    def apply(self, step: ListStep) -> None:
         """Take a step."""
         if step.name == "copy":
             self[step.on] = self[step.source].copy()
@@ -53,14 +53,14 @@ class Models(dict[str, "LinkedList[int]"]):
                 *at, *item
             )
 
-    def _cursor(self, step: Step) -> "Cursor[int]":
+    def _cursor(self, step: ListStep) -> "Cursor[int]":
         cursor = self[step.on].begin()
         for _ in range(step.node):
             cursor.advance()
         return cursor
 
 
-def is_valid(steps: Sequence[Step]) -> bool:
+def is_valid(steps: Sequence[ListStep]) -> bool:
     """Whether students must handle every one of these steps."""
     models = Models()
     for step in steps:
@@ -75,20 +75,20 @@ def list_class(submission: Submission) -> Call:
     return Call.of(submission.find("LL", "LinkedList", "DoublyLinkedList"))
 
 
-class Program:
+class Scenario:
     """The calls for a sequence of steps. `inserts` are the one for a first node, and for others."""
 
     def __init__(self, cls: Call, inserts: tuple[str, str], ways: Sequence[str]) -> None:
         self.lists: dict[str, Call] = {}
         self.cursors: list[Call] = []
         self.calls: list[Call] = []
-        self.steps: list[Step] = []
+        self.steps: list[ListStep] = []
         self.models = Models()
         self._cls = cls
         self._inserts = inserts
         self._ways = ways
 
-    def add(self, step: Step) -> None:
+    def add(self, step: ListStep) -> None:
         """Add a step."""
         if step.name == "insert":
             step = step._replace(name=self._inserts[bool(self.models.get(step.on))])

@@ -8,7 +8,7 @@ from typing import Any
 from slidegrid.grading import Mistake, Submission, Unavailable
 
 from . import causes
-from .steps import Program, Step, is_valid, list_class
+from .steps import ListStep, Scenario, is_valid, list_class
 
 SHARED_NODES = "shared-nodes"
 """The kind of the mistake when two lists are really one."""
@@ -34,7 +34,7 @@ Ways = Mapping[str, str]
 class Failure:
     """A sequence that ends at the step that went wrong."""
 
-    steps: list[Step]
+    steps: list[ListStep]
     mistake: Mistake
 
 
@@ -55,24 +55,24 @@ class Walker:
                 break
         self.inserts, self.ways = max(found.items(), key=lambda pair: _worth(pair[1]))
 
-    def holding(self, items: Sequence[int], on: str = "a") -> list[Step]:
+    def holding(self, items: Sequence[int], on: str = "a") -> list[ListStep]:
         """Steps that build a list."""
         ordered = items if self.inserts[1] == "tail_insert" else items[::-1]
-        return [Step("new", on), *(Step("insert", on, item) for item in ordered)]
+        return [ListStep("new", on), *(ListStep("insert", on, item) for item in ordered)]
 
-    def program(self, steps: Sequence[Step] = ()) -> Program:
-        """A program that starts with some steps."""
-        program = Program(self.cls, self.inserts, [*self.ways])
+    def scenario(self, steps: Sequence[ListStep] = ()) -> Scenario:
+        """A scenario that starts with some steps."""
+        scenario = Scenario(self.cls, self.inserts, [*self.ways])
         for step in steps:
-            program.add(step)
-        return program
+            scenario.add(step)
+        return scenario
 
     def require_walk(self) -> None:
         """Nothing can be checked on a list that cannot be built and walked."""
         if not self.ways:
             self.expect([self.holding([1, 2, 3])], {"forward": "count"})
 
-    def expect(self, sequences: Sequence[Sequence[Step]], ways: Ways | None = None) -> None:
+    def expect(self, sequences: Sequence[Sequence[ListStep]], ways: Ways | None = None) -> None:
         """Fail, with the shortest example to be found, unless every sequence goes right."""
         if ways is None:
             self.require_walk()
@@ -80,41 +80,41 @@ class Walker:
             if failure := self.attempt(steps, ways or self.ways):
                 raise self._shrink(failure, ways or self.ways).mistake
 
-    def attempt(self, steps: Sequence[Step], ways: Ways) -> Failure | None:
+    def attempt(self, steps: Sequence[ListStep], ways: Ways) -> Failure | None:
         """Take the steps, walking every list in every way after each."""
-        program = self.program()
+        scenario = self.scenario()
         for count, step in enumerate(steps, 1):
-            program.add(step)
+            scenario.add(step)
             in_walk = False
             try:
-                program.run()
+                scenario.run()
                 in_walk = True
-                for name in program.lists:
+                for name in scenario.lists:
                     for way, test in ways.items():
-                        seen = _walk(program, name, way, test)
-                        if seen != [program.wanted(name, way), "null"]:
+                        seen = _walk(scenario, name, way, test)
+                        if seen != [scenario.wanted(name, way), "null"]:
                             return Failure(
-                                [*steps[:count]], self._wrong(program, name, way, test, *seen)
+                                [*steps[:count]], self._wrong(scenario, name, way, test, *seen)
                             )
             except Mistake as mistake:
-                mistake.cause = mistake.cause or causes.of_crash(program, mistake, in_walk)
+                mistake.cause = mistake.cause or causes.of_crash(scenario, mistake, in_walk)
                 return Failure([*steps[:count]], mistake)
         return None
 
     def _wrong(
-        self, program: Program, name: str, way: str, test: str, items: list[Any], ending: str
+        self, scenario: Scenario, name: str, way: str, test: str, items: list[Any], ending: str
     ) -> Mistake:
         step, last = (
-            program.steps[-1],
+            scenario.steps[-1],
             "null" if ending == "null" else "<a node that should not be there>",
         )
         mistake = Mistake(
             # With no way of walking known to work, the fault may as well be the iterator's.
-            f"{program.calls[-1].title} leaves the list wrong."
+            f"{scenario.calls[-1].title} leaves the list wrong."
             if self.ways
             else "A walk does not give the items that were inserted.",
-            example=program.example(comment=f"now walk {name} {_FROM[way]}"),
-            expected=", ".join([*map(str, program.wanted(name, way)), "null"]),
+            example=scenario.example(comment=f"now walk {name} {_FROM[way]}"),
+            expected=", ".join([*map(str, scenario.wanted(name, way)), "null"]),
             actual=", ".join([*map(str, items), last]),
         )
         if name == step.on:
@@ -122,10 +122,10 @@ class Walker:
             # Other walks clear the iterator of blame only if this one is right on other lists.
             for other in self.ways.keys() - {way} if self.ways.get(way) == test else ():
                 with suppress(Mistake):
-                    seen = _walk(program, name, other, self.ways[other])
-                    others.append(seen == [program.wanted(name, other), "null"])
-            mistake.cause = causes.of_walk(program, way, items, ending, others)
-        elif not step.source and any(earlier.source for earlier in program.steps):
+                    seen = _walk(scenario, name, other, self.ways[other])
+                    others.append(seen == [scenario.wanted(name, other), "null"])
+            mistake.cause = causes.of_walk(scenario, way, items, ending, others)
+        elif not step.source and any(earlier.source for earlier in scenario.steps):
             mistake.summary, mistake.kind = "Changing one list changes its copy.", SHARED_NODES
             mistake.cause = "a shallow copy. The two lists share nodes, and each must have its own."
         return mistake
@@ -159,17 +159,17 @@ class Walker:
         return failure
 
 
-def _walk(program: Program, name: str, way: str, test: str) -> list[Any]:
+def _walk(scenario: Scenario, name: str, way: str, test: str) -> list[Any]:
     """The items that a walk sees, and how it ends."""
-    count = len(program.models[name])
+    count = len(scenario.models[name])
     if not count and test == "count":
         return [[], "null"]
-    walk = program.lists[name].then("walk", way, count, test)
-    seen: list[Any] = program.run(walk, comment=f"now walk {name} {_FROM[way]}")[0]
+    walk = scenario.lists[name].then("walk", way, count, test)
+    seen: list[Any] = scenario.run(walk, comment=f"now walk {name} {_FROM[way]}")[0]
     return seen
 
 
-def _without(steps: list[Step], start: int, size: int) -> list[Step]:
+def _without(steps: list[ListStep], start: int, size: int) -> list[ListStep]:
     """A sequence less a run of steps, later nodes renumbered to suit; empty if none would do."""
     for shift in range(size + 1):
         later = [step._replace(node=max(0, step.node - shift)) for step in steps[start + size :]]

@@ -29,7 +29,7 @@ _MAX_LARGE_BOARDS = 50_000
 
 
 @dataclass
-class Survey:
+class StateSpace:
     """Boards in order of their distance from the goal, and the moves between them."""
 
     boards: list[bytes]
@@ -64,7 +64,7 @@ def unsolvable(goal: Puzzle) -> list[Puzzle]:
 
 
 @cache
-def survey(goal: Puzzle) -> Survey:
+def state_space(goal: Puzzle) -> StateSpace:
     """Search outward from the goal."""
     limit = _MAX_BOARDS.get(goal.rows, _MAX_LARGE_BOARDS)
     boards, indexes = [goal], {goal: 0}
@@ -78,4 +78,4 @@ def survey(goal: Puzzle) -> Survey:
                 distances.append(distances[index] + 1)
             if other is not None and other > index:
                 moves.extend((index, other))
-    return Survey([bytes(board.tiles) for board in boards], distances, moves)
+    return StateSpace([bytes(board.tiles) for board in boards], distances, moves)

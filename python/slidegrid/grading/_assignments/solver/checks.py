@@ -21,7 +21,7 @@ from slidegrid.grading import (
 
 from .adapters import FilePath, adapted, defined_in
 from .answers import one_line, read_answer
-from .boards import NAMED_GOALS, goal_board, seeded, survey, unsolvable
+from .boards import NAMED_GOALS, goal_board, seeded, state_space, unsolvable
 from .heuristic import Estimates
 
 _SOLVING = "Reaching the goal"
@@ -128,7 +128,7 @@ class SolverChecks(Checks):
         self.members = [self.solver, self.heuristic or self.solver]
         self._boards()
         if self.heuristic:
-            survey(self._goal())
+            state_space(self._goal())
 
     @check(_SOLVING, 5)
     def test_solved_board(self, submission: Submission) -> None:

@@ -9,23 +9,23 @@ from typing import Any
 from slidegrid import Puzzle
 from slidegrid.grading import Call, Mistake, Stopped, clip
 
-from .boards import NAMED_GOALS, goal_board, survey
+from .boards import NAMED_GOALS, goal_board, state_space
 
 _CHUNK = 2000
 _ROUNDING = 1e-9
 
 
 class Estimates:
-    """A heuristic's value on each board of the survey."""
+    """A heuristic's value on each board of the state space."""
 
     def __init__(self, function: Call, goal: Puzzle, seconds: float) -> None:
         self._function = function
         self._goal = goal
-        self._survey = survey(goal)
+        self._space = state_space(goal)
         self._values: list[float] = []
         # The first call may build a table, and so gets more time.
         self._accept([self._call(goal).result(seconds=seconds)])
-        boards = self._survey.boards
+        boards = self._space.boards
         for start in range(1, len(boards), _CHUNK):
             chunk = boards[start : start + _CHUNK]
             try:
@@ -44,11 +44,11 @@ class Estimates:
 
     def check_admissible(self) -> None:
         """No value is more than the board's true distance."""
-        pairs = enumerate(zip(self._values, self._survey.distances, strict=True))
+        pairs = enumerate(zip(self._values, self._space.distances, strict=True))
         over = [index for index, (value, distance) in pairs if value > distance + _ROUNDING]
         if over:
             board, value = self._board(over[0]), self._values[over[0]]
-            distance = self._survey.distances[over[0]]
+            distance = self._space.distances[over[0]]
             raise Mistake(
                 "The heuristic overestimates, so it is not admissible.",
                 example=self._call(board).example(),
@@ -64,7 +64,7 @@ class Estimates:
 
     def check_consistent(self) -> None:
         """No move changes the value by more than 1."""
-        values, moves = self._values, self._survey.moves
+        values, moves = self._values, self._space.moves
         for near, far in zip(moves[::2], moves[1::2], strict=True):
             if abs(values[near] - values[far]) > 1 + _ROUNDING:
                 calls = (self._call(self._board(index)) for index in (near, far))
@@ -82,7 +82,7 @@ class Estimates:
         return self._function.then("answer", board.to_rows())
 
     def _board(self, index: int) -> Puzzle:
-        return Puzzle.from_tiles([*self._survey.boards[index]])
+        return Puzzle.from_tiles([*self._space.boards[index]])
 
     def _accept(self, values: list[Any]) -> None:
         for value in values:

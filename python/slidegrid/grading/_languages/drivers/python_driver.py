@@ -52,7 +52,7 @@ class Sink(io.TextIOBase):
         """Stay open for the next call."""
 
 
-class Driver:
+class CallServer:
     """Holds the student's objects by number, and makes calls on them."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
@@ -244,5 +244,5 @@ def main(imported: Collection[str]) -> None:
             read_driver(settings["driver"])
         Importer(settings, None).run_main(settings["main"], imported)
     else:
-        Driver(settings).serve()
+        CallServer(settings).serve()
         os._exit(0)
