@@ -1,4 +1,19 @@
-"""Sliding puzzles for courses: play them, solve them, explore them and grade them."""
+"""Sliding puzzles for courses: play them, solve them, explore them and grade them.
+
+>>> from slidegrid import Puzzle, solve
+>>> puzzle = Puzzle.parse("4 1 3/7 2 6/0 5 8")
+>>> solution = solve(puzzle)
+>>> solution.moves, solution.directions()
+((7, 4, 1, 2, 5, 8), 'DDLUUL')
+>>> print(puzzle.apply(solution))
+   1   2   3
+   4   5   6
+   7   8   .
+
+Start with `help(Puzzle)`. `search` runs the textbook searches, and `review` judges moves.
+`Grid2D` and `LinkedList` are the assignments' classes. `slidegrid.notebook` has the widgets, and
+`slidegrid.grading` the grader. In a shell, try `slidegrid --help`.
+"""
 
 from slidegrid import _core, game, notebook, tables
 from slidegrid._comparing import compare_searches

@@ -25,6 +25,13 @@ def test_a_notebook_runs_cleanly(jupyter_home, name, kinds):
     assert kinds <= {kind for output in outputs for kind in output.get("data", {})}
 
 
+def test_the_readmes_example_makes_a_widget():
+    (code,) = re.findall(r"```python\n(.*?)```", (DOCS.parent / "README.md").read_text(), re.DOTALL)
+    *start, last = code.splitlines()
+    exec("\n".join(start), names := {})
+    assert eval(last, names).moves == ()
+
+
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = (DOCS / "notebooks.md").read_text(encoding="utf-8")

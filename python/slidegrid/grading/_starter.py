@@ -9,8 +9,9 @@ _HANDOUT = "handout.md"
 _CHECKING = """\
 ## Checking your work
 
-With `slidegrid[grading]` installed, run this in your folder at any time. It gives your marks, and
-an example of each thing that fails.
+Install slidegrid with its extra `grading`, from the wheel or the clone that your course gives you.
+Then run this in your folder at any time. It gives your marks, and an example of each thing that
+fails.
 
 ```sh
 {commands}
