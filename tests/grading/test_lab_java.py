@@ -1,6 +1,10 @@
 """Right and wrong labs in Java."""
 
+from types import SimpleNamespace
+
 import pytest
+
+from slidegrid.grading._languages import java_drivers
 
 LOOP = "for (int cell = 0; cell < n * n - 1; cell++) {\n            if (at(cell) != cell + 1) {"
 BESIDE = "Math.abs(here / n - gap / n) + Math.abs(here % n - gap % n) != 1"
@@ -155,6 +159,28 @@ def test_any_arrangement_of_a_right_lab_scores_100(kit, lab):
     }
     marks = kit.grade("lab", arrangements)
     assert {name: m.feedback for name, m in marks.items() if m.score != 100} == {}
+
+
+def test_the_drivers_are_compiled_once_unless_the_cache_fails(kit, tmp_path, monkeypatch):
+    builds = []
+
+    def use_tool(command, folder):
+        builds.append(kit.write(folder / "slidegrid" / "Driver.class", "code"))
+        return True, ""
+
+    def install(cache, javac="javac"):
+        monkeypatch.setenv("SLIDEGRID_CACHE", str(cache))
+        classes = kit.folders.mktemp("classes")
+        java_drivers.install(classes, [javac], SimpleNamespace(use_tool=use_tool))
+        assert (classes / "slidegrid" / "Driver.class").read_text() == "code"
+        return len(builds)
+
+    assert [install(tmp_path), install(tmp_path)] == [1, 1]
+    (kept,) = tmp_path.iterdir()
+    kept.write_bytes(kept.read_bytes().replace(b"code", b"junk"))
+    assert [install(tmp_path), install(tmp_path)] == [2, 2]
+    assert install(tmp_path, "another/javac") == 3
+    assert install(kept / "no folder") == 4
 
 
 def test_a_missing_javac_is_no_zero(kit, cli, tmp_path):

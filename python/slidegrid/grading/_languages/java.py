@@ -12,14 +12,13 @@ from typing import Any
 from slidegrid import _core
 
 from .._feedback import SetupError, Unavailable, clip
-from . import syntax
-from .base import DRIVERS, Context, Definition, Language, does_not_compile, tool
+from . import java_drivers, syntax
+from .base import Context, Definition, Language, does_not_compile, tool
 from .java_library import Library
 from .java_units import Unit
 from .wording import JavaWording, Signature, camel
 
 _JDK = "a JDK (11 or later) to grade Java"
-_DRIVER_FILES = {"Console": ["Console"], "Driver": ["Driver", "Members", "Values"]}
 _QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"]
 _ERROR = re.compile(r"^(.+\.java):(\d+): error: (.*)\n(?:.*\n\s*\^\n((?: .*\n)*))?", re.M)
 
@@ -58,7 +57,7 @@ class Java(Language):
         if not classic:
             self._require_version(25, f"the form of main in {self.workspace.name(main)}")
         owners = classic or [owner for owner, _ in methods]
-        classes = self._compile(self._closure([unit]), "Console", None)
+        classes = self._compile(self._closure([unit]), None)
         owner = self._prefix + (main.stem if main.stem in owners else owners[-1])
         return self._run(classes, "Console", owner), main.parent
 
@@ -157,7 +156,7 @@ class Java(Language):
         return [tool(["java"], _JDK), *options, f"slidegrid.{main}", *args]
 
     def _add(self, units: list[Unit]) -> None:
-        self._classes = self._compile(units, "" if self._classes else "Driver", self._classes)
+        self._classes = self._compile(units, self._classes)
         self._compiled += units
 
     def _declaring(self, name: str, user: Unit) -> list[Unit]:
@@ -191,14 +190,15 @@ class Java(Language):
                 take(self._declaring(name, unit))
         return chosen
 
-    def _compile(self, units: list[Unit], driver: str, classes: Path | None) -> Path:
+    def _compile(self, units: list[Unit], classes: Path | None) -> Path:
         """Compile into `classes`, or a new folder, which is returned. Raises `Unavailable`."""
         folder = Path(tempfile.mkdtemp(prefix="java-", dir=self.workspace.scratch))
-        classes = classes or folder
+        if classes is None:
+            java_drivers.install(classes := folder, _javac_command(), self.context.launcher)
         attempts: list[str] = []
         library = self._library.imports
         for imports in (_none, *[library] * any(map(library, units)), _jshell):
-            attempts.append(self._javac(units, driver, folder, classes, imports))
+            attempts.append(self._javac(units, folder, classes, imports))
             if not attempts[-1]:
                 return classes
             if "cannot find symbol" not in attempts[0]:
@@ -221,12 +221,7 @@ class Java(Language):
         raise does_not_compile("The code", re.sub(r"\bsubmission\.", "", text))
 
     def _javac(
-        self,
-        units: list[Unit],
-        driver: str,
-        folder: Path,
-        classes: Path,
-        imports: Callable[[Unit], str],
+        self, units: list[Unit], folder: Path, classes: Path, imports: Callable[[Unit], str]
     ) -> str:
         files = self._library.needed_by(units)
         names = {name for unit in (*units, *self._compiled) for name in unit.top_level}
@@ -239,19 +234,10 @@ class Java(Language):
             self._originals[files[-1].name] = unit.file
             heading = f"package {package};" * bool(package) + imports(unit)
             files[-1].write_text(heading + unit.moved(package, packages, names), "utf-8")
-        files += [DRIVERS / f"{name}.java" for name in _DRIVER_FILES.get(driver, ())]
-        options = [
-            "-nowarn",
-            "-proc:none",
-            "-implicit:none",
-            "-encoding",
-            "UTF-8",
-            "-Xmaxerrs",
-            "5",
-        ]
+        options = ["-nowarn", "-proc:none", "-implicit:none", "-Xmaxerrs", "5"]
         options += ["-XDstringConcat=inline", "-sourcepath", "", "-cp", self._class_path(classes)]
-        options += [f"-J{each}" for each in (*_QUICK_START, "-Xmx512m", "-Duser.language=en")]
-        command = [tool(["javac"], _JDK), *options, "-d", str(classes), *map(str, files)]
+        options += ["-encoding", "UTF-8", "-d", str(classes)]
+        command = [*_javac_command(), *options, *map(str, files)]
         worked, said = self.context.launcher.use_tool(command, folder)
         return "" if worked else said or "javac failed without a message"
 
@@ -262,6 +248,11 @@ class Java(Language):
         )
         if found and int(found[1]) < version:
             raise SetupError(f"{what} needs JDK {version} or later, but javac is {found[1]}")
+
+
+def _javac_command() -> list[str]:
+    options = (*_QUICK_START, "-Xmx512m", "-Duser.language=en")
+    return [tool(["javac"], _JDK), *(f"-J{each}" for each in options)]
 
 
 def _none(unit: Unit) -> str:
