@@ -126,6 +126,7 @@ class _Forks:
 
     def _run(self, session: pytest.Session) -> None:
         gc.freeze()  # or each fork's first collection would copy all of pytest's pages
+        gc.enable()
         queue: deque[tuple[str, Path]] = deque()
         try:
             while True:

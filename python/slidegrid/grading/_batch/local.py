@@ -16,7 +16,8 @@ from threading import Lock, Thread
 from .._feedback import SetupError
 from .plan import Answer, Options, Plan
 
-_START = f"""import sys
+_START = f"""import gc, sys
+gc.disable()  # until the checks are collected: imports make little garbage, and much to scan
 sys.path[:] = sys.argv[3:]
 from {__package__}.forks import serve
 serve(int(sys.argv[1]), int(sys.argv[2]))"""

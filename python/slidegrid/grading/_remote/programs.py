@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from .._run.child import OUTPUT_BYTES, Child, Ending
 Watch = Callable[[str], tuple[int, bool]]
 
 _BYTES_A_LINE = 8000  # for each line of input: a large board, framed and in colour
+_TRICKLE_BYTES = 4096
 
 
 class _NotWritten(Mistake, KeyError):
@@ -155,5 +157,7 @@ def _follow(child: Child, limit: float, watch: Watch | None) -> Ending | None:
                 child.progress()
         if is_enough and child.seconds_since_progress > 0.1:
             return None
+        if 0 < len(child.output) - heard < _TRICKLE_BYTES:
+            time.sleep(0.001)  # output is unbuffered, and waking for each word slows both sides
         heard = len(child.output)
     return ending

@@ -111,7 +111,7 @@ class Game:
 
     def plain(self, cells: Cells) -> Cells:
         """A logged board with 0 for the gap."""
-        return tuple(0 if cell == self.gap else cell for cell in cells)
+        return tuple(0 if cell == self.gap else cell for cell in cells) if self.gap else cells
 
     def boards(self, typed: Sequence[int]) -> list[Puzzle]:
         """The first board, and the right one after each number."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from slidegrid import Puzzle
 from slidegrid.grading.boards import find_boards
@@ -17,8 +18,9 @@ def logged(log: str, size: int) -> list[Cells]:
     """Boards with a line a row, or all on one line as in 2014's `main`."""
     boards: list[Cells] = []
     cells: list[int] = []
-    for line in log.split("\n"):
-        numbers = [*map(int, re.findall(r"-?\d{1,12}", line))]
+    # A move changes one or two rows, so nearly every line has been seen before.
+    read = cache(lambda line: [*map(int, re.findall(r"-?\d{1,12}", line))])
+    for numbers in map(read, log.split("\n")):
         if len(numbers) in (size, size * size):
             cells += numbers
         if len(cells) >= size * size:

@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from slidegrid import Puzzle
@@ -63,9 +64,10 @@ class Console:
     ) -> Transcript:
         """Type the lines. A game that has shown `enough` boards need not get to the end."""
         shape = next(iter(files.values()))
+        boards_in = lru_cache(1)(lambda text: find_boards(text, shape.rows, shape.cols))
 
         def watch(text: str) -> tuple[int, bool]:
-            changes = [board for board, _ in groupby(find_boards(text, shape.rows, shape.cols))]
+            changes = [board for board, _ in groupby(boards_in(text))]
             step = min(len(changes), len(lines))
             return step, bool(enough) and changes[-len(enough) :] == [*enough]
 
@@ -84,7 +86,7 @@ class Console:
         wants_input = run.mistake is not None and run.mistake.kind == "input"
         return Transcript(
             run.stdout,
-            find_boards(run.stdout, shape.rows, shape.cols),
+            boards_in(run.stdout),
             run.status is not None and not wants_input,
             None if wants_input else run.mistake,
             run.status == -signal.SIGSEGV
