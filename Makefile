@@ -3,6 +3,8 @@ PYTHON ?= python3
 SECONDS ?= 1200
 BIN := .venv/bin
 RIVAL := --manifest-path tests/bench/slidy_runner/Cargo.toml
+# A file's tests stay together, since they share graded runs, servers and browsers.
+PARALLEL := --numprocesses auto --maxprocesses 8 --dist loadfile
 BUILD := PIP_QUIET=1 $(BIN)/maturin develop --release </dev/null
 
 # cargo and maturin then agree on the interpreter, and don't undo each other's builds.
@@ -18,7 +20,7 @@ run: .venv/.build-tools ## Play a game on a shuffled board, full-screen in a ter
 
 test: develop ## Run the Rust and Python tests
 	cargo test --locked --lib --quiet
-	$(BIN)/pytest
+	$(BIN)/pytest $(PARALLEL)
 
 lint: develop ## Check format, lints, types and stubs
 	cargo fmt --check

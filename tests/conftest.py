@@ -30,6 +30,14 @@ def table_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def bytecode_cache():
+    """Without it, each of the thousands of processes would compile slidegrid afresh."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of course and benchmark boards, which is not part of the project."""

@@ -1,4 +1,5 @@
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -26,8 +27,13 @@ class Kit:
     """Makes submissions out of the samples, and grades them."""
 
     def __init__(self, cli, folders):
-        self.cli = cli
+        self._cli = cli
         self.folders = folders
+
+    def cli(self, *arguments, **options):
+        """Run `slidegrid` without this environment's other pytest plugins, which load slowly."""
+        bare = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return self._cli(*arguments, **{"env": bare, **options})
 
     @staticmethod
     def sample(name, *edits):

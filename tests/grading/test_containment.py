@@ -77,16 +77,22 @@ def test_a_syntax_error_costs_the_levels_of_its_file(kit):
 
 
 @pytest.mark.parametrize("hang", ["while True: pass", "__import__('time').sleep(99)"])
-def test_a_hang_in_every_call_ends_within_the_timeout(kit, hang):
+def test_a_hang_in_every_call_ends_within_the_timeout(kit, tmp_path, hang):
+    # By the submission's own clock, and by what its processes used: the grader's start is no part.
+    script = """import os
+from slidegrid.grading import LabChecks
+class TestLab(LabChecks): pass
+def test_time(submission):
+    assert 0 < submission._clock.used < 5 and os.times().children_user < 5
+"""
     lab = "".join(
         f"class {name}:\n    def __init__(self, *a):\n        {hang}\n"
         for name in ("Grid2D", "Puzzle")
     )
-    before = os.times()
-    marks = kit.grade_one("lab", {"lab.py": lab}, "--timeout", "5")
-    assert marks.score == 0
-    assert all("did not finish" in test["output"] for test in marks.data["tests"])
-    assert os.times().children_user - before.children_user < 5
+    suite = kit.write(tmp_path / "test_it.py", script)
+    marks = kit.grade_one(suite, {"lab.py": lab}, "--timeout", "5")
+    assert marks.tests.pop("time")["score"] == marks.score == 1
+    assert all("did not finish" in test["output"] for test in marks.tests.values())
 
 
 def test_a_hang_in_move_leaves_time_for_the_rest(kit):
@@ -236,7 +242,7 @@ sys.exit(slidegrid.cli.main())"""
 def test_time_without_a_core_is_not_charged(kit, tmp_path):
     # The submission stops itself, as if starved, for longer than its whole timeout.
     pause = """import os, signal, subprocess
-subprocess.Popen(["sh", "-c", f"sleep 3; kill -CONT {os.getpid()}"])
+subprocess.Popen(["sh", "-c", f"while sleep 3; do kill -CONT {os.getpid()}; done"])
 os.kill(os.getpid(), signal.SIGSTOP)
 """
     marks = kit.grade_one("lab", {"lab.py": pause + kit.sample("lab.py")}, "--timeout", "3")

@@ -110,7 +110,8 @@ def test_the_given_main_earns_nothing(kit, need):
 def test_a_hang_costs_its_own_check(kit, need):
     need("gcc")
     game = kit.sample("fifteen.c", "if (at < 0) return false;", "while (at < 0) {}")
-    kit.expect(kit.grade_one("cs50", {"fifteen.c": game}), "absent_tile", "not on the board")
+    marks = kit.grade_one("cs50", {"fifteen.c": game}, "--timeout", "15")
+    kit.expect(marks, "absent_tile", "not on the board")
 
 
 def test_clang_gives_the_same_marks(kit, need, wrong, tmp_path, monkeypatch):

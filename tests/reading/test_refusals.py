@@ -177,7 +177,7 @@ def test_deep_nesting():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-def test_ctrl_c_stops_a_blocked_stream():
+def test_ctrl_c_stops_a_blocked_stream(ctrl_c):
     command = [sys.executable, "-m", "slidegrid", "show", "-"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         # This is more than a pipe holds, so the reader has started when the write returns.

@@ -1,11 +1,11 @@
 """The reader's general rules, each on forms that it was not shown by name."""
 
+import _thread
 import io
 import json
-import os
-import signal
+import operator
 import sys
-import threading
+from functools import partial
 
 import pytest
 
@@ -173,12 +173,11 @@ def test_a_large_board_with_one_tile_a_line():
     assert Puzzle.parse("200\n" + "\n".join(map(str, board))) == board
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_ctrl_c_stops_a_long_text(ctrl_c):
-    text = "A\n" * (30 << 20)
-    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    # No Python code runs between these two, so only the reader can notice the signal.
+    steps = [_thread.interrupt_main, partial(Puzzle.parse, "A\n" * (1 << 20))]
     with pytest.raises(KeyboardInterrupt) as interrupt:
-        Puzzle.parse(text)
+        list(map(operator.call, steps))
     assert interrupt.value.__context__ is None
 
 
