@@ -1,5 +1,6 @@
 //! Runs work on the calling thread, pausing now and then for Ctrl-C and to report progress.
 
+use std::cell::OnceCell;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
@@ -7,7 +8,19 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::job::TICK;
+use crate::notation::Stop;
 use crate::search::Halt;
+
+/// The result of `work`, which is told to stop if a signal's handler raises, as for Ctrl-C.
+pub fn interruptible<T>(work: impl FnOnce(Stop) -> T) -> PyResult<T> {
+    let raised = OnceCell::new();
+    let stop = || {
+        raised.get().is_some()
+            || Python::attach(|py| py.check_signals().map_err(|error| raised.set(error)).is_err())
+    };
+    let result = work(&stop);
+    raised.into_inner().map_or(Ok(result), Err)
+}
 
 /// The link from running work back to Python. It keeps the exception that stops the work.
 pub struct Poller {

@@ -1,6 +1,5 @@
 //! Boards from strings, files and streams.
 
-use std::cell::OnceCell;
 use std::path::Path;
 
 use pyo3::exceptions::PyValueError;
@@ -10,8 +9,9 @@ use pyo3::types::{PyBytes, PyList};
 use super::args;
 use super::errors::{BoardError, wrong_type};
 use super::moves::could_be_moves;
+use super::polling::interruptible;
 use super::puzzle::PyPuzzle;
-use crate::notation::{self, ReadError, Reading, Stop};
+use crate::notation::{self, ReadError, Reading};
 use crate::puzzle::{MAX_SIDE, Puzzle};
 
 /// How many bytes to ask a stream for at a time.
@@ -20,17 +20,6 @@ const CHUNK: usize = 1 << 20;
 /// The boards, the places of the goals among them, the first notes, how many there are in all, and
 /// each board's record.
 type WithNotes<'py> = (Bound<'py, PyList>, Vec<usize>, Vec<(u32, String)>, usize, Vec<u32>);
-
-/// The result of `work`, which is told to stop if a signal's handler raises, as for Ctrl-C.
-pub fn interruptible<T>(work: impl FnOnce(Stop) -> T) -> PyResult<T> {
-    let raised = OnceCell::new();
-    let stop = || {
-        raised.get().is_some()
-            || Python::attach(|py| py.check_signals().map_err(|error| raised.set(error)).is_err())
-    };
-    let result = work(&stop);
-    raised.into_inner().map_or(Ok(result), Err)
-}
 
 /// The one board in a string.
 pub fn parse(text: &Bound<'_, PyAny>, cols: Option<&Bound<'_, PyAny>>) -> PyResult<Puzzle> {

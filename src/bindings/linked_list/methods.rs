@@ -1,29 +1,22 @@
-//! `LinkedList`.
+//! The methods of `LinkedList`.
 //!
 //! Dropping, comparing or printing an item runs Python code, which may use the list. So every
 //! method ends its borrow before it does any of those.
 
-use std::thread::{self, ThreadId};
+use std::thread;
 
 use pyo3::exceptions::{PyException, PyIndexError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::args::{self, Omittable};
-use super::cursor::PyCursor;
-use super::errors::wrong_type;
-use super::repr;
+use super::PyLinkedList;
+use crate::bindings::args::{self, Omittable};
+use crate::bindings::cursor::PyCursor;
+use crate::bindings::errors::wrong_type;
+use crate::bindings::repr;
 use crate::draw;
-use crate::linked::{Cursor, End, LinkedList};
-
-/// A mutable doubly linked list of any objects. It is also named LL.
-#[pyclass(name = "LinkedList", module = "slidegrid", generic, weakref)]
-pub struct PyLinkedList {
-    pub list: LinkedList<Py<PyAny>>,
-    /// The threads that are inside this list's `repr`, so that a list within itself ends.
-    printing: Vec<ThreadId>,
-}
+use crate::linked::{Cursor, End};
 
 impl PyLinkedList {
     fn holding(items: Vec<Py<PyAny>>) -> Self {
@@ -31,7 +24,7 @@ impl PyLinkedList {
     }
 
     /// Up to `most` items from the head, with the list no longer borrowed.
-    pub fn items(slf: &Bound<'_, Self>, most: usize) -> Vec<Py<PyAny>> {
+    fn items(slf: &Bound<'_, Self>, most: usize) -> Vec<Py<PyAny>> {
         slf.borrow().list.iter().take(most).map(|item| item.clone_ref(slf.py())).collect()
     }
 
