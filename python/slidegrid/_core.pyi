@@ -38,7 +38,9 @@ __all__ = [
     "clear_tables",
     "confine",
     "decode",
+    "directions",
     "distance_table",
+    "goal_names",
     "legal_part",
     "list_tables",
     "palette",
@@ -438,6 +440,8 @@ class Patterns:
 
 def legal_part(puzzle: Puzzle, moves: _Moves, of: _Mover) -> tuple[Solution, str | None]: ...
 def runs(puzzle: Puzzle) -> list[tuple[str, list[int]]]: ...
+def goal_names() -> list[str]: ...
+def directions() -> list[tuple[str, str, str]]: ...
 def palette() -> dict[str, str]: ...
 def scramble(
     rows: SupportsIndex,

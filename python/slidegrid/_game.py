@@ -2,14 +2,13 @@
 
 from slidegrid._core import Puzzle, runs
 from slidegrid._hints import Guide, against_par
+from slidegrid._words import DIRECTIONS
 
 # The player waits for these, so they get little time.
 _HINT_SECONDS = 1.5
 _PAR_SECONDS = 5.0
 
 _UNSOLVABLE = "This board cannot reach the goal. A new, shuffled one can."
-
-_WORDS = {"L": "left", "R": "right", "U": "up", "D": "down"}
 
 
 def count_moves(count: int) -> str:
@@ -44,7 +43,7 @@ class Game:
 
     def ways(self) -> dict[int, str]:
         """Each tile that a click would slide, and its way as a word."""
-        return {tile: _WORDS[letter] for letter, run in runs(self.board) for tile in run}
+        return {tile: DIRECTIONS[letter] for letter, run in runs(self.board) for tile in run}
 
     def click(self, tile: int) -> None:
         """Slide a tile in the gap's row or column, and those between it and the gap."""
@@ -79,7 +78,7 @@ class Game:
             return None, "This board is already solved."
         letter, tile = move
         bound, left = "" if self._guide.optimal else "At most ", count_moves(self._guide.moves_left)
-        return tile, f"Slide {tile} {_WORDS[letter]}. {bound}{left} to go."
+        return tile, f"Slide {tile} {DIRECTIONS[letter]}. {bound}{left} to go."
 
     def find_par(self, moves: int) -> str:
         """How a win in that many moves compares with par. Play may go on in another thread."""

@@ -25,6 +25,7 @@ mod store;
 mod tables;
 mod tiles;
 mod trace;
+mod words;
 
 use pyo3::prelude::*;
 
@@ -67,6 +68,8 @@ mod _core {
     use super::tables::{build_tables, clear_tables, list_tables};
     #[pymodule_export]
     use super::trace::PyTrace;
+    #[pymodule_export]
+    use super::words::{directions, goal_names};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

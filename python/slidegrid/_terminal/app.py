@@ -21,6 +21,7 @@ from slidegrid._core import Puzzle
 from slidegrid._terminal import tiles
 from slidegrid._terminal.screen import Command, Screen
 from slidegrid._terminal.sitting import Sitting
+from slidegrid._words import DIRECTIONS
 
 _CLICK = (MouseEventType.MOUSE_DOWN, MouseButton.LEFT)
 _SYMBOLS = "←↑↓→✓★·…┌┐└┘─│▀▄"
@@ -115,7 +116,7 @@ class _Terminal(UIControl):
                     lambda _: action() if unseen or self._screen_now().fits else None
                 )
 
-        for way in ("left", "right", "up", "down"):
+        for way in DIRECTIONS.values():  # which are also the arrow keys' names
             bind(way, partial(self._sitting.slide, way))
         for command in self._commands:
             for key in command.keys:

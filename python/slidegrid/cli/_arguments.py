@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from slidegrid._core import Puzzle
 from slidegrid._messages import complain
+from slidegrid._words import GOALS
 
 if TYPE_CHECKING:
     from slidegrid._core import _Goal
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
-
-GOALS = ("gap-last", "gap-first", "snail")
 
 
 class Parser(argparse.ArgumentParser):
@@ -105,7 +104,7 @@ def add_goal(parser: Parser) -> None:
         type=goal,
         default=GOALS[0],
         metavar="G",
-        help="gap-last (the default), gap-first, snail, or a board or its file",
+        help=f"{GOALS[0]} (the default), {', '.join(GOALS[1:])}, or a board or its file",
     )
 
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from slidegrid._core import Puzzle, read_with_notes
 from slidegrid._messages import complain
-from slidegrid.cli._arguments import GOALS, Parser, goal, is_typed_board, positive, read_goal
+from slidegrid._words import GOALS
+from slidegrid.cli._arguments import Parser, goal, is_typed_board, positive, read_goal
 
 if TYPE_CHECKING:
     from slidegrid._core import _Goal
@@ -57,8 +58,8 @@ def add_boards(parser: Parser) -> None:
         "--goal",
         type=lambda text: text if text == _IN_FILE else goal(text),
         metavar="G",
-        help="gap-last, gap-first, snail, a board or its file, or in-file for FILE's last"
-        " board; the default is the board that FILE labels as the goal, or else gap-last",
+        help=f"{', '.join(GOALS)}, a board or its file, or in-file for FILE's last"
+        f" board; the default is the board that FILE labels as the goal, or else {GOALS[0]}",
     )
 
 

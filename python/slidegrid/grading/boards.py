@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from slidegrid import Puzzle
+from slidegrid._words import DIRECTIONS, GOALS, OPPOSITES
 
 from ._transcripts import find_boards
 
-__all__ = ["find_boards", "gap_astray", "tiles_astray"]
+__all__ = ["DIRECTIONS", "GOALS", "OPPOSITES", "find_boards", "gap_astray", "tiles_astray"]
 
 
 def gap_astray(size: int) -> list[Puzzle]:

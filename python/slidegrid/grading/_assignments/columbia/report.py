@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from slidegrid import Puzzle
 from slidegrid.grading import Mistake, Run, Stopped, Submission, clip
+from slidegrid.grading.boards import DIRECTIONS
 
-WORDS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+WORDS = {letter: word.capitalize() for letter, word in DIRECTIONS.items()}
 COUNTS = ("cost_of_path", "nodes_expanded", "search_depth", "max_search_depth")
 NAMES = ("path_to_goal", *COUNTS, "running_time", "max_ram_usage")
 
@@ -18,7 +19,8 @@ _FILES = ("output.txt", "Output.txt")
 _CHATTER = 40_000_000  # bytes: room to print a few lines for every board
 _NAME = "|".join(NAMES).replace("_", "[_ ]")
 _LINE = re.compile(rf"^[^\w\n]*({_NAME})\b[ \t'\"]*[:=]?[ \t]*(.*?)\s*$", re.M | re.I)
-_WAY = re.compile(r"\b(up|down|left|right|[udlr])\b|(up|down|left|right)", re.I)
+_WORD = "|".join(WORDS.values())
+_WAY = re.compile(rf"\b({_WORD}|[{''.join(WORDS)}])\b|({_WORD})", re.I)
 
 
 @dataclass

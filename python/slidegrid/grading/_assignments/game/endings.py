@@ -2,9 +2,10 @@
 
 from slidegrid import Puzzle
 from slidegrid.grading import Mistake
+from slidegrid.grading.boards import OPPOSITES
 
 from .console import ENDING, SECOND_FILE, Board, Transcript
-from .player import GOAL, OPPOSITE, START, Player, Script, at_gap, picture
+from .player import GOAL, START, Player, Script, at_gap, picture
 
 SECOND = at_gap(2, 2).apply("RDLURD")
 
@@ -55,8 +56,8 @@ def winning(player: Player, ways: str = "UL") -> Script:
     """A script whose one move solves the board."""
     for way in sorted(ways, key=lambda way: way not in player.sound()):
         # Tried on another board, since what follows the winning move is yet to be judged.
-        if player.works(at_gap(*GOAL.slide(OPPOSITE[way]).gap), way):
-            return Script.starting(GOAL.slide(OPPOSITE[way])).type(player.key(way))
+        if player.works(at_gap(*GOAL.slide(OPPOSITES[way]).gap), way):
+            return Script.starting(GOAL.slide(OPPOSITES[way])).type(player.key(way))
     raise player.blocked(ways)
 
 
@@ -96,12 +97,12 @@ def _onward(player: Player, board: Puzzle, ways: str = "RDLU") -> tuple[str, str
 
 def check_near_miss(player: Player, board: Puzzle) -> None:
     """A board that is almost solved takes another move."""
-    arrivals = [way for way in OPPOSITE if board.slide(OPPOSITE[way]) not in (board, GOAL)]
+    arrivals = [way for way in OPPOSITES if board.slide(OPPOSITES[way]) not in (board, GOAL)]
     arrivals.sort(key=lambda way: way not in player.sound())
-    works = (w for w in arrivals if player.works(at_gap(*board.slide(OPPOSITE[w]).gap), w))
+    works = (w for w in arrivals if player.works(at_gap(*board.slide(OPPOSITES[w]).gap), w))
     if (way := next(works, None)) is None:
         return
-    script = Script.starting(board.slide(OPPOSITE[way])).slide(player.key(way), way)
+    script = Script.starting(board.slide(OPPOSITES[way])).slide(player.key(way), way)
     example = script.example()
     if not player.follows(script.slide(*_onward(player, board))):
         if player.run(script).trouble and player.agrees(script) < 2:

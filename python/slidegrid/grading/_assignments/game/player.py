@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from slidegrid import Puzzle
 from slidegrid.grading import Mistake, Program, clip
+from slidegrid.grading.boards import DIRECTIONS, OPPOSITES
 
 from .console import ENDING, FILE, Board, Console, Transcript
 
-OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
-NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
 GOAL = Puzzle(4)
 START = Puzzle.from_rows([[9, 2, 14, 4], [13, 0, 1, 8], [6, 15, 10, 3], [5, 12, 7, 11]])
 
@@ -169,7 +168,9 @@ class Player:
             tour = Script.starting(START)
             for way in "LURD":
                 tour.slide(way, way)
-            self._keys = {way: way for way in NAMES} if self.follows(tour) else self._find_keys()
+            self._keys = (
+                {way: way for way in DIRECTIONS} if self.follows(tour) else self._find_keys()
+            )
         return self._keys
 
     def sound(self) -> dict[str, str]:
@@ -211,9 +212,9 @@ class Player:
         keys = self.keys()
         key = keys[way] if keys.get(way, "").upper() == way else way
         cause = ""
-        if keys.get(OPPOSITE[way], "").upper() == way:
-            key, cause = keys[OPPOSITE[way]], _REVERSED
-        summary = f"{way} does not slide a tile {NAMES[way]}."
+        if keys.get(OPPOSITES[way], "").upper() == way:
+            key, cause = keys[OPPOSITES[way]], _REVERSED
+        summary = f"{way} does not slide a tile {DIRECTIONS[way]}."
         if cause:
             summary = "The keys slide tiles the opposite way."
         lines = _lines(way, key)
@@ -230,7 +231,7 @@ class Player:
         if way not in self.keys() and all(self.agrees(line) < 2 for line in _lines(way, key)):
             raise self.blocked(way)
         edge = 3 if way in "LU" else 0
-        summary = f"The game goes wrong when there is no tile to slide {NAMES[way]}."
+        summary = f"The game goes wrong when there is no tile to slide {DIRECTIONS[way]}."
         boards = [at_gap(along, edge) if way in "LR" else at_gap(edge, along) for along in range(4)]
         scripts = (Script.starting(board).type(key).slide(*self.moving(board)) for board in boards)
         for script in scripts:
@@ -249,11 +250,11 @@ class Player:
 
     def _find_keys(self) -> dict[str, str]:
         keys: dict[str, str] = {}
-        for letter in NAMES:
+        for letter in DIRECTIONS:
             for key in (letter, letter.lower()):
                 script = Script.starting(START).slide(key, letter)
                 shown = self.shown(script)[1:2]
-                way = next((way for way in NAMES if shown == [START.slide(way)]), None)
+                way = next((way for way in DIRECTIONS if shown == [START.slide(way)]), None)
                 if way and (way not in keys or way == letter):
                     keys[way] = key
                 if shown or self.run(script).kind == "time":

@@ -5,10 +5,10 @@ from typing import Any
 
 from slidegrid import Puzzle
 from slidegrid.grading import Mistake, clip
+from slidegrid.grading.boards import DIRECTIONS, OPPOSITES
 
-_OPPOSITE = dict(zip("lrud", "rldu", strict=True))
-_WORD = re.compile("left|right|up|down|[lrud]")
-_DIRECTIONS = re.compile(r"[\W_]*(?:(?:left|right|up|down|[lrud])[\W_]*)*")
+_WORD = re.compile("|".join([*DIRECTIONS.values(), *DIRECTIONS]).lower())
+_ONLY_WORDS = re.compile(rf"[\W_]*(?:(?:{_WORD.pattern})[\W_]*)*")
 
 
 def read_answer(answer: Any, start: Puzzle, of: str, turned: str = "") -> list[int]:
@@ -22,9 +22,10 @@ def read_answer(answer: Any, start: Puzzle, of: str, turned: str = "") -> list[i
     if isinstance(answer, list):
         if all(isinstance(step, str) for step in answer):
             text = " ".join(answer).lower()
-            if _DIRECTIONS.fullmatch(text):
+            if _ONLY_WORDS.fullmatch(text):
                 letters = (word[0] for word in _WORD.findall(text))
-                return _follow(start, [_OPPOSITE[c] if c in turned else c for c in letters], of)
+                ways = [OPPOSITES[c.upper()] if c in turned else c for c in letters]
+                return _follow(start, ways, of)
         if all(type(step) is int for step in answer):
             return _follow(start, answer, of)
         if boards := _read_boards(answer, start):

@@ -9,8 +9,6 @@ from functools import cache
 import slidegrid
 from slidegrid import Puzzle
 
-NAMED_GOALS = ("gap-last", "gap-first", "snail")
-
 # On most boards a faulty search is lucky. On the 8-puzzle's boards from these seeds, by distance,
 # A* goes wrong with a weight as low as 1.2, or if it closes a board when it first sees it.
 _TELLING_SEEDS = {

@@ -18,10 +18,11 @@ from slidegrid.grading import (
     check,
     clip,
 )
+from slidegrid.grading.boards import GOALS
 
 from .adapters import FilePath, adapted, defined_in
 from .answers import one_line, read_answer
-from .boards import NAMED_GOALS, goal_board, seeded, state_space, unsolvable
+from .boards import goal_board, seeded, state_space, unsolvable
 from .heuristic import Estimates
 
 _SOLVING = "Reaching the goal"
@@ -290,7 +291,7 @@ class SolverChecks(Checks):
 
     def _try_other_goals(self, submission: Submission, attempt: _Attempt) -> None:
         """A solver that finds no solution may be looking for a goal that is out of reach."""
-        for other in (goal_board(self.size, name) for name in NAMED_GOALS):
+        for other in (goal_board(self.size, name) for name in GOALS):
             if not other.is_solvable(goal=self._goal()):
                 near = other.neighbors()[0]
                 answer = None
@@ -317,7 +318,7 @@ class SolverChecks(Checks):
         attempt.turnings = [turned for turned, end in ends.items() if end == goal]
         if attempt.turnings:
             return
-        for name in NAMED_GOALS:
+        for name in GOALS:
             if (other := goal_board(self.size, name)) in ends.values():
                 attempt.moves = len(answer)
                 raise _other_goal(goal, other)

@@ -8,8 +8,9 @@ from typing import Any
 
 from slidegrid import Puzzle
 from slidegrid.grading import Call, Mistake, Stopped, clip
+from slidegrid.grading.boards import GOALS
 
-from .boards import NAMED_GOALS, goal_board, state_space
+from .boards import goal_board, state_space
 
 _CHUNK = 2000
 _ROUNDING = 1e-9
@@ -99,7 +100,7 @@ class Estimates:
     def _cause(self, index: int) -> str:
         goal = self._goal
         if self._values[0] > 0:
-            for name in NAMED_GOALS:
+            for name in GOALS:
                 with suppress(Mistake):
                     if self._call(goal_board(goal.rows, name)).result() == 0:
                         return f"it measures the distance to another goal ({name})."
