@@ -11,6 +11,7 @@ mod shape;
 mod shuffle;
 mod text;
 mod tiles;
+mod walk;
 
 pub use board::{IllegalMove, Move, NoSuchTile, Puzzle};
 pub use direction::{Direction, Mover, UnknownWord};
@@ -20,6 +21,7 @@ pub use random::Random;
 pub use shape::{MAX_SIDE, Shape, ShapeError};
 pub use text::{BoardText, TextForm};
 pub use tiles::{TileFaults, TilesError};
+pub use walk::Walk;
 
 /// A tile's number, from 1; or [`GAP`].
 pub type Tile = u32;

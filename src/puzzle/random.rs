@@ -17,6 +17,11 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// A seed for another stream.
+    pub fn next_seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// A number from 0 to `bound - 1`, each as likely.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;

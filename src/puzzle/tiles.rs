@@ -123,6 +123,24 @@ impl fmt::Display for TileFaults {
     }
 }
 
+impl Shape {
+    /// One number for each cell as tiles, if they are each of this shape's exactly once.
+    pub fn tiles(
+        self,
+        numbers: impl Iterator<Item = Number> + Clone,
+    ) -> Result<Vec<Tile>, Box<TileFaults>> {
+        let mut seen = vec![false; self.cells()];
+        let mut tiles = Vec::with_capacity(self.cells());
+        for number in numbers.clone() {
+            match number.within(..self.cells()) {
+                Some(tile) if !std::mem::replace(&mut seen[tile], true) => tiles.push(tile as Tile),
+                _ => return Err(Box::new(TileFaults::find(self, numbers))),
+            }
+        }
+        Ok(tiles)
+    }
+}
+
 impl Puzzle {
     /// A board of a known shape, from its tiles row by row.
     pub fn from_tiles<N: Clone + Into<Number>>(
@@ -132,15 +150,7 @@ impl Puzzle {
         if numbers.len() != shape.cells() {
             return Err(TilesError::Unfilled { count: numbers.len(), cols: shape.cols().into() });
         }
-        let numbers = || numbers.iter().cloned().map(Into::<Number>::into);
-        let mut seen = vec![false; shape.cells()];
-        let mut tiles = Vec::with_capacity(shape.cells());
-        for number in numbers() {
-            match number.within(..shape.cells()) {
-                Some(tile) if !std::mem::replace(&mut seen[tile], true) => tiles.push(tile as Tile),
-                _ => return Err(Box::new(TileFaults::find(shape, numbers())).into()),
-            }
-        }
+        let tiles = shape.tiles(numbers.iter().cloned().map(Into::into))?;
         Ok(Self::from_permutation(shape, &tiles))
     }
 
