@@ -5,6 +5,8 @@
 // The Rust tests and the fuzzer leave it out, so that they need no libpython. pytest covers it.
 #[cfg(not(any(test, fuzzing)))]
 mod bindings;
+
+pub mod arrays;
 pub mod confine;
 pub mod draw;
 pub mod grid;

@@ -19,11 +19,14 @@ from typing import (
 
 __all__ = [
     "VERSION",
+    "BoardStream",
     "Cursor",
     "DistanceTable",
+    "Estimator",
     "Grid2D",
     "Job",
     "Judge",
+    "Labeller",
     "LinkedBoard",
     "LinkedList",
     "Patterns",
@@ -33,6 +36,7 @@ __all__ = [
     "SolutionQueue",
     "SolveOptions",
     "Trace",
+    "board_pixels",
     "build_tables",
     "can_confine",
     "clear_tables",
@@ -42,12 +46,17 @@ __all__ = [
     "distance_table",
     "goal_names",
     "legal_part",
+    "legal_ways",
     "list_tables",
+    "observe_boards",
     "palette",
     "read_stream",
     "read_with_notes",
     "runs",
     "scramble",
+    "slide_boards",
+    "start_at",
+    "start_uniformly",
 ]
 
 _T = TypeVar("_T")
@@ -459,3 +468,30 @@ def clear_tables(folder: Path) -> None: ...
 def confine(writable: list[Path]) -> None: ...
 def can_confine() -> tuple[bool, bool]: ...
 def decode(data: bytes) -> str: ...
+
+# Arrays are `Any` here, so that these stubs need no NumPy.
+
+@final
+class BoardStream:
+    def __new__(cls, goal: Puzzle, seed: SupportsIndex | None) -> Self: ...
+    def shuffle(self, boards: Any) -> None: ...
+    def walk(self, boards: Any, moves: Any) -> int: ...
+
+@final
+class Estimator:
+    def __new__(cls, estimate: object, goal: Puzzle) -> Self: ...
+    def fill(self, boards: Any, first: int, out: Any) -> None: ...
+
+@final
+class Labeller:
+    def __new__(cls, goal: Puzzle, of: _Mover, threads: SupportsIndex | None) -> Self: ...
+    def check(self, boards: Any, first: int) -> None: ...
+    def distances(self, boards: Any, first: int) -> Job[Any]: ...
+    def best_moves(self, boards: Any, first: int) -> Job[Any]: ...
+
+def slide_boards(boards: Any, first: int, directions: Any, of: _Mover) -> None: ...
+def observe_boards(boards: Any, goal: Puzzle, legal: Any, solved: Any) -> None: ...
+def legal_ways(board: Puzzle) -> Any: ...
+def start_uniformly(boards: Any, goal: Puzzle, seeds: Any) -> None: ...
+def start_at(goal: Puzzle, distance: SupportsIndex, seeds: Any) -> Job[tuple[Any, Any]]: ...
+def board_pixels(board: Puzzle, goal: Puzzle) -> Any: ...

@@ -1,8 +1,10 @@
 //! The Python classes. They convert arguments and errors, and hold no rules.
 
 mod args;
+mod arrays;
 mod cursor;
 mod distances;
+mod episodes;
 mod errors;
 mod grading;
 mod grid;
@@ -12,6 +14,7 @@ mod linked_board;
 mod linked_list;
 mod moves;
 mod patterns;
+mod pieces;
 mod playing;
 mod polling;
 mod puzzle;
@@ -33,9 +36,13 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 mod _core {
     #[pymodule_export]
+    use super::arrays::{PyBoardStream, PyEstimator, PyLabeller, slide_boards};
+    #[pymodule_export]
     use super::cursor::PyCursor;
     #[pymodule_export]
     use super::distances::{PyDistanceTable, distance_table};
+    #[pymodule_export]
+    use super::episodes::{board_pixels, legal_ways, observe_boards, start_at, start_uniformly};
     #[pymodule_export]
     use super::grading::{can_confine, confine, decode};
     #[pymodule_export]

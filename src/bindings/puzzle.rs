@@ -4,7 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 
-use super::grid::{PyGrid, to_array};
+use super::grid::PyGrid;
 use super::{args, reading, repr, tiles};
 use crate::draw::{self, Style};
 use crate::grid::Grid2D;
@@ -298,7 +298,7 @@ impl PyPuzzle {
         dtype: Option<&Bound<'py, PyAny>>,
         copy: Option<bool>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        to_array(self.to_rows().into_pyobject(py)?, dtype, copy)
+        tiles::to_array(py, &self.0, dtype, copy)
     }
 
     fn __hash__(&self) -> u64 {

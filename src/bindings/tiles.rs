@@ -1,14 +1,18 @@
-//! Tiles from Python's sequences and arrays.
+//! Tiles from Python's sequences and arrays, and as an array.
 
+use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyIterator, PyList, PyString, PyTuple};
 
 use super::args::{self, ordered};
 use super::errors::{BoardError, describe, wrong_type};
+use super::grid;
+use crate::arrays::write_board;
 use crate::number::Number;
-use crate::puzzle::{GAP, MAX_SIDE};
+use crate::puzzle::{GAP, MAX_SIDE, Puzzle};
 
 /// Converts up to `most` items, and refuses more without reading on.
 fn at_most<T>(
@@ -87,4 +91,23 @@ fn plain_rows<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     } else {
         Ok(given.clone())
     }
+}
+
+/// What `Puzzle.__array__` gives.
+pub fn to_array<'py>(
+    py: Python<'py>,
+    board: &Puzzle,
+    dtype: Option<&Bound<'py, PyAny>>,
+    copy: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    // The numpy crate panics where NumPy is missing, and an import costs more than the array.
+    static IMPORTED: PyOnceLock<()> = PyOnceLock::new();
+    IMPORTED.get_or_try_init(py, || py.import("numpy").map(drop))?;
+    if dtype.is_some() || copy == Some(false) {
+        // From Python's integers, NumPy refuses a type that is too narrow. From an array, it wraps.
+        return grid::to_array(board.grid().to_rows().into_pyobject(py)?, dtype, copy);
+    }
+    let array = PyArray2::<i64>::zeros(py, [board.shape().rows(), board.shape().cols()], false);
+    write_board(board, array.readwrite().as_slice_mut()?);
+    Ok(array.into_any())
 }

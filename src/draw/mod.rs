@@ -1,6 +1,6 @@
-//! SVG pictures.
+//! SVG pictures, and one of pixels.
 //!
-//! GitHub and untrusted notebooks strip CSS and scripts, so every picture is styled with
+//! GitHub and untrusted notebooks strip CSS and scripts, so every SVG picture is styled with
 //! attributes, on an opaque card of its own. None has an `id`, so any number can share a page.
 
 mod animation;
@@ -12,6 +12,7 @@ mod frame;
 mod grid;
 mod linked;
 mod palette;
+mod pixels;
 mod print;
 mod review;
 mod style;
@@ -25,6 +26,7 @@ pub use film::film_strip;
 pub use grid::grid;
 pub use linked::{linked_board, linked_list, shown_nodes};
 pub use palette::COLOURS;
+pub use pixels::Pixels;
 pub use print::printed_board;
 pub use review::review;
 pub use style::Style;

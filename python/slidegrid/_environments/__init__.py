@@ -1,0 +1,1 @@
+"""The two forms of the environment that `slidegrid.env` registers."""

@@ -1,0 +1,181 @@
+"""Many boards at once, in NumPy arrays. It needs the extra: pip install "slidegrid[arrays]".
+
+`boards` is an integer array of shape (count, rows, cols), which is never changed. A direction is
+0 to 3, for L, R, U, D.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, Literal, SupportsFloat, SupportsIndex
+
+try:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+except ImportError as error:
+    raise ImportError(
+        'slidegrid.arrays needs the arrays extra: pip install "slidegrid[arrays]"', name=error.name
+    ) from error
+
+from slidegrid import _core, _jobs, _pieces, _searching
+from slidegrid._core import Puzzle
+from slidegrid._progress import ProgressOption, Reporter
+
+__all__ = ["best_moves", "distance", "estimate", "shuffled", "slide", "walked"]
+
+
+def shuffled(
+    count: SupportsIndex,
+    rows: SupportsIndex,
+    cols: SupportsIndex | None = None,
+    *,
+    seed: SupportsIndex | None = None,
+    goal: str | Puzzle = "gap-last",
+) -> _pieces.Integers:
+    """Random boards that can reach the goal and are not the goal, each as likely.
+
+    A seed gives the same boards in every release, and a larger count only adds to them.
+    """
+    stream, boards = _start(count, Puzzle(rows, cols, goal=goal), seed)
+    for piece in _pieces.pieces(boards):
+        stream.shuffle(boards[piece])
+    return boards
+
+
+def walked(
+    count: SupportsIndex,
+    rows: SupportsIndex,
+    cols: SupportsIndex | None = None,
+    *,
+    moves: ArrayLike,
+    seed: SupportsIndex | None = None,
+    goal: str | Puzzle = "gap-last",
+) -> _pieces.Integers:
+    """Boards after random walks from the goal that never step straight back.
+
+    `moves` is a number, or one for each board. A board's distance may be less than its moves.
+    """
+    stream, boards = _start(count, Puzzle(rows, cols, goal=goal), seed)
+    lengths = _pieces.one_each(moves, "moves", len(boards), _pieces.LARGEST)
+    for piece in _pieces.pieces(boards):
+        rest, left = boards[piece], _pieces.plain(lengths[piece], np.uint64)
+        while len(rest):
+            done = stream.walk(rest, left)
+            rest, left = rest[done:], left[done:]
+    return boards
+
+
+def slide(
+    boards: ArrayLike, directions: ArrayLike, *, of: Literal["tile", "gap"] = "tile"
+) -> _pieces.Integers:
+    """New boards of the same type, after one move each. One that cannot move stays.
+
+    `directions` is a number, or one for each board. With `of="gap"` they name the gap's way.
+    """
+    boards = _pieces.board_array(boards)
+    moved = _pieces.allocate(boards.shape, boards.dtype.newbyteorder("="))
+    ways = _pieces.direction_array(directions, "directions", len(boards))
+    for piece in _pieces.pieces(boards):
+        moved[piece] = boards[piece]
+        _core.slide_boards(moved[piece], piece.start, _pieces.plain(ways[piece], np.uint8), of)
+    return moved
+
+
+def estimate(
+    boards: ArrayLike,
+    estimate: _searching.Estimate = "manhattan",
+    *,
+    goal: str | Puzzle = "gap-last",
+) -> NDArray[np.int64] | NDArray[np.float64]:
+    """One estimate a board.
+
+    estimate: None (0), "hamming", "manhattan", "linear_conflict", "gaschnig" or a PatternTable,
+        which give integers; or any function from a Puzzle to a number, which gives floats.
+    """
+    boards = _pieces.board_array(boards)
+    target = Puzzle(*boards.shape[1:], goal=goal)
+    native = _searching.native(estimate)
+    estimator = _core.Estimator(None if callable(native) else native, target)
+    estimates = _pieces.allocate(boards.shape[:1], np.int64)
+    for piece in _pieces.pieces(boards):
+        estimator.fill(_pieces.plain(boards[piece]), piece.start, estimates[piece])
+    if callable(native):
+        answers = (_ask(native, board, index) for index, board in enumerate(boards))
+        return np.fromiter(answers, np.float64, len(boards))
+    return estimates
+
+
+def distance(
+    boards: ArrayLike,
+    *,
+    goal: str | Puzzle = "gap-last",
+    threads: SupportsIndex | None = None,
+    progress: ProgressOption = None,
+) -> NDArray[np.int64]:
+    """The length of each board's shortest solution, or -1 where it cannot reach the goal.
+
+    `threads` and `progress` are `solve`'s. Every board is checked before any is solved.
+    """
+    boards = _pieces.board_array(boards)
+    labeller = _core.Labeller(Puzzle(*boards.shape[1:], goal=goal), "tile", threads)
+    distances = _pieces.allocate((len(boards),), np.int64)
+    return _label(boards, labeller, labeller.distances, distances, progress)
+
+
+def best_moves(
+    boards: ArrayLike,
+    *,
+    goal: str | Puzzle = "gap-last",
+    of: Literal["tile", "gap"] = "tile",
+    threads: SupportsIndex | None = None,
+    progress: ProgressOption = None,
+) -> NDArray[np.bool_]:
+    """Whether each direction starts a shortest solution, in an array of shape (count, 4).
+
+    None does at the goal, or on a board that cannot reach it. The options are `distance`'s.
+    """
+    boards = _pieces.board_array(boards)
+    labeller = _core.Labeller(Puzzle(*boards.shape[1:], goal=goal), of, threads)
+    best = _pieces.allocate((len(boards), 4), np.bool_)
+    return _label(boards, labeller, labeller.best_moves, best, progress)
+
+
+def _label(
+    boards: _pieces.Integers,
+    labeller: _core.Labeller,
+    job_for: Callable[[_pieces.Integers, int], _core.Job[NDArray[Any]]],
+    labels: NDArray[Any],
+    progress: ProgressOption,
+) -> NDArray[Any]:
+    """Fill `labels` with one job for each piece, which are reported as one."""
+    first = earlier_nodes = 0
+    with Reporter(progress, len(boards)) as report:
+
+        def tick(building: int, done: int, nodes: int, lower_bound: int) -> None:
+            report(building, min(first + done, len(boards)), earlier_nodes + nodes, lower_bound)
+
+        for piece in _pieces.pieces(boards):
+            labeller.check(_pieces.plain(boards[piece]), piece.start)
+        for piece in _pieces.pieces(boards):
+            first = piece.start
+            job = job_for(_pieces.plain(boards[piece]), first)
+            labels[piece] = _jobs.run(job, tick).reshape(labels[piece].shape)
+            earlier_nodes += job.state()[2]
+    return labels
+
+
+def _start(
+    count: SupportsIndex, goal: Puzzle, seed: SupportsIndex | None
+) -> tuple[_core.BoardStream, _pieces.Integers]:
+    count = _pieces.integer(count, "count", 0, _pieces.LARGEST)
+    return _core.BoardStream(goal, seed), _pieces.allocate_boards(count, goal)
+
+
+def _ask(function: Callable[[Puzzle], SupportsFloat], board: _pieces.Integers, index: int) -> float:
+    answer = function(Puzzle.from_rows(board.tolist()))
+    try:
+        if not math.isnan(answer):
+            return float(answer)
+        fault: type[Exception] = ValueError
+    except TypeError:
+        fault = TypeError
+    raise fault(f"the estimate must give a number, but gave {answer!r} for boards[{index}]")

@@ -1,0 +1,24 @@
+"""A Gymnasium environment. It needs the extra: pip install "slidegrid[env]".
+
+    gymnasium.make("slidegrid.env:SlidingPuzzle-v0", rows=3, distance=None, goal="gap-last")
+
+`gymnasium.make_vec` takes the same, and gives a native vector environment.
+"""
+
+try:
+    import gymnasium
+except ImportError as error:
+    raise ImportError(
+        'slidegrid.env needs the env extra: pip install "slidegrid[env]"', name=error.name
+    ) from error
+
+from slidegrid._environments import episodes
+
+__all__: list[str] = []
+
+gymnasium.register(
+    "SlidingPuzzle-v0",
+    entry_point="slidegrid._environments.single:SlidingPuzzleEnv",
+    vector_entry_point="slidegrid._environments.vector:SlidingPuzzleVectorEnv",
+    max_episode_steps=episodes.TIME_LIMIT,
+)

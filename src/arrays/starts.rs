@@ -1,0 +1,39 @@
+//! The boards that episodes start from.
+//!
+//! An episode's seed gives its board, and then the next episode's seed. So all of a player's starts
+//! follow from one number, whatever other players do. Users store seeds: this may not change.
+
+use std::sync::OnceLock;
+
+use super::{Integer, write_board};
+use crate::number::Number;
+use crate::puzzle::{Homes, Random, Tile};
+use crate::solve::{Halt, Solver};
+
+/// Writes each seed's board by [`Homes::shuffled`], and replaces the seed with the next.
+pub fn start_uniformly<T: Integer>(homes: &Homes, boards: &mut [T], seeds: &mut [u64]) {
+    for (board, seed) in boards.chunks_exact_mut(homes.shape().cells()).zip(seeds) {
+        let mut random = Random::new(*seed);
+        write_board(&homes.shuffled(&mut random), board);
+        *seed = random.next_seed();
+    }
+}
+
+/// Each seed's board by [`Solver::scramble`], end to end, and the next seeds.
+pub fn start_at(
+    solver: &Solver,
+    homes: &Homes,
+    distance: &Number,
+    seeds: &[u64],
+) -> Result<(Vec<Tile>, Vec<u64>), Halt> {
+    let starts = vec![OnceLock::new(); seeds.len()];
+    solver.for_each(seeds.len(), |index| {
+        solver.counters().watch(None).check()?;
+        let mut random = Random::new(seeds[index]);
+        let board = solver.scramble(homes, distance, &mut random)?;
+        starts[index].get_or_init(|| (board.grid().to_vec(), random.next_seed()));
+        Ok(())
+    })?;
+    let (boards, seeds): (Vec<_>, _) = starts.into_iter().filter_map(OnceLock::into_inner).unzip();
+    Ok((boards.concat(), seeds))
+}

@@ -1,0 +1,167 @@
+//! The work behind `slidegrid.arrays`. `first` is a piece's place in the whole array.
+
+use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::args;
+use super::errors::wrong_type;
+use super::job::PyJob;
+use super::patterns::PyPatterns;
+use super::pieces::{Boards, Flat, bad_board, shape_of, with_cells};
+use super::puzzle::PyPuzzle;
+use super::solving::to_threads;
+use crate::arrays::{self, Batch, BoardStream};
+use crate::puzzle::{Homes, Mover, Puzzle};
+use crate::search::Estimate;
+use crate::solve::{Halt, Solver};
+
+/// Up to this many boards, the work may be over before a thread could start.
+const FEW: usize = 32;
+
+/// A job for `count` boards.
+pub fn job_for<T: for<'py> IntoPyObject<'py> + Send + 'static>(
+    count: usize,
+    threads: Option<usize>,
+    work: impl Fn(&Solver) -> Result<T, Halt> + Send + Sync + 'static,
+) -> PyJob {
+    let job = PyJob::new(threads, work);
+    if count <= FEW { job.likely_easy() } else { job }
+}
+
+/// Moves each board, in place.
+#[pyfunction]
+pub fn slide_boards(
+    boards: &Boards<'_>,
+    first: usize,
+    directions: PyReadonlyArray1<'_, u8>,
+    of: Mover,
+) -> PyResult<()> {
+    let (py, shape, ways) = (boards.py(), shape_of(boards)?, directions.as_slice()?);
+    with_cells!(boards, |mut cells| py.detach(|| arrays::slide(shape, cells, ways, of)))
+        .map_err(|error| bad_board(error, first))
+}
+
+/// An estimate that the core has, with its goal.
+#[pyclass(name = "Estimator", module = "slidegrid._core", frozen)]
+pub struct PyEstimator {
+    homes: Homes,
+    named: Estimate<'static>,
+    patterns: Option<Py<PyPatterns>>,
+}
+
+#[pymethods]
+impl PyEstimator {
+    #[new]
+    fn new(estimate: &Bound<'_, PyAny>, goal: &PyPuzzle) -> PyResult<Self> {
+        let (mut named, mut patterns) = (Estimate::Zero, None);
+        if let Ok(name) = estimate.cast::<PyString>() {
+            named = name.to_string_lossy().parse()?;
+        } else if let Ok(table) = estimate.cast::<PyPatterns>() {
+            let own = table.get().0.goal();
+            if *own != goal.0 {
+                return Err(PyValueError::new_err(format!(
+                    "the PatternTable is for the goal {}, but these boards are for {}",
+                    own.one_line(),
+                    goal.0.one_line()
+                )));
+            }
+            patterns = Some(table.clone().unbind());
+        } else if !estimate.is_none() {
+            return Err(wrong_type("estimate", Estimate::CHOICES, estimate));
+        }
+        Ok(Self { homes: Homes::of_board(&goal.0), named, patterns })
+    }
+
+    /// Writes each board's estimate.
+    fn fill(
+        &self,
+        boards: &Boards<'_>,
+        first: usize,
+        mut out: PyReadwriteArray1<'_, i64>,
+    ) -> PyResult<()> {
+        let (py, homes, out) = (boards.py(), &self.homes, out.as_slice_mut()?);
+        let patterns = self.patterns.as_ref().map(|table| Estimate::Patterns(&table.get().0));
+        let estimate = patterns.unwrap_or(self.named);
+        with_cells!(boards, |cells| py.detach(|| arrays::estimate(homes, estimate, cells, out)))
+            .map_err(|error| bad_board(error, first))
+    }
+}
+
+/// Random boards from one seed.
+#[pyclass(name = "BoardStream", module = "slidegrid._core")]
+pub struct PyBoardStream(BoardStream);
+
+#[pymethods]
+impl PyBoardStream {
+    #[new]
+    fn new(goal: &PyPuzzle, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        Ok(Self(BoardStream::new(Homes::of_board(&goal.0), args::random(seed)?)))
+    }
+
+    /// Writes uniform boards.
+    fn shuffle(&mut self, boards: &Boards<'_>) -> PyResult<()> {
+        let py = boards.py();
+        with_cells!(boards, |mut cells| py.detach(|| self.0.shuffle(cells)));
+        Ok(())
+    }
+
+    /// Walks for a while, and says how many boards are finished. The next call takes the rest.
+    fn walk(&mut self, boards: &Boards<'_>, moves: PyReadonlyArray1<'_, u64>) -> PyResult<usize> {
+        let (py, moves) = (boards.py(), moves.as_slice()?);
+        Ok(with_cells!(boards, |mut cells| py.detach(|| self.0.walk(cells, moves))))
+    }
+}
+
+/// The checked options of a call to `distance` or `best_moves`.
+#[pyclass(name = "Labeller", module = "slidegrid._core", frozen)]
+pub struct PyLabeller {
+    goal: Puzzle,
+    of: Mover,
+    threads: Option<usize>,
+}
+
+impl PyLabeller {
+    fn job<T: numpy::Element + Send + 'static>(
+        &self,
+        boards: &Boards<'_>,
+        first: usize,
+        label: impl Fn(&Batch, &Solver) -> Result<Vec<T>, Halt> + Send + Sync + 'static,
+    ) -> PyResult<PyJob> {
+        let (py, goal) = (boards.py(), &self.goal);
+        let batch = with_cells!(boards, |cells| py.detach(|| Batch::new(goal, cells)))
+            .map_err(|error| bad_board(error, first))?;
+        // A lookup takes less time than threads take to agree on whose it is.
+        let threads = if batch.is_looked_up() { Some(1) } else { self.threads };
+        Ok(job_for(batch.count(), threads, move |solver| label(&batch, solver).map(Flat)))
+    }
+}
+
+#[pymethods]
+impl PyLabeller {
+    #[new]
+    fn new(goal: &PyPuzzle, of: Mover, threads: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        Ok(Self { goal: goal.0.clone(), of, threads: threads.map(to_threads).transpose()? })
+    }
+
+    /// Raises the error of the first board that is none.
+    fn check(&self, boards: &Boards<'_>, first: usize) -> PyResult<()> {
+        let (py, shape) = (boards.py(), self.goal.shape());
+        with_cells!(boards, |cells| py.detach(|| arrays::check(shape, cells)))
+            .map_err(|error| bad_board(error, first))
+    }
+
+    /// A job that gives each board's distance.
+    fn distances(&self, boards: &Boards<'_>, first: usize) -> PyResult<PyJob> {
+        self.job(boards, first, Batch::distances)
+    }
+
+    /// A job that gives four booleans for each board, end to end.
+    fn best_moves(&self, boards: &Boards<'_>, first: usize) -> PyResult<PyJob> {
+        let of = self.of;
+        self.job(boards, first, move |batch, solver| {
+            Ok(batch.best_moves(solver, of)?.into_flattened())
+        })
+    }
+}
