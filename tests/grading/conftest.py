@@ -1,9 +1,14 @@
 import json
 import os
+import subprocess
+import sys
+import tempfile
 import zipfile
 from pathlib import Path
 
 import pytest
+
+from slidegrid.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -26,14 +31,35 @@ class Marks:
 class Kit:
     """Makes submissions out of the samples, and grades them."""
 
-    def __init__(self, cli, folders):
-        self._cli = cli
+    def __init__(self, folders):
         self.folders = folders
 
-    def cli(self, *arguments, **options):
-        """Run `slidegrid` without this environment's other pytest plugins, which load slowly."""
-        bare = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-        return self._cli(*arguments, **{"env": bare, **options})
+    @staticmethod
+    def cli(*arguments, cwd="."):
+        """Run `slidegrid` in this process, which spares a third of each run's start.
+
+        The checks still get a process of their own. The `cli` fixture gives the command one too.
+        """
+        with (
+            pytest.MonkeyPatch.context() as patch,
+            tempfile.TemporaryFile("w+", encoding="utf-8") as out,
+            tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as err,
+        ):
+            patch.chdir(cwd)
+            patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # unrelated ones load slowly
+            patch.setattr(sys, "stdout", out)
+            patch.setattr(sys, "stderr", err)
+            usual = os.dup(2)
+            os.dup2(err.fileno(), 2)  # for what the checks' process says
+            try:
+                status = main([*map(str, arguments)])
+            except SystemExit as stop:
+                status = stop.code
+            finally:
+                os.dup2(usual, 2)
+                os.close(usual)
+            out.seek(0), err.seek(0)
+            return subprocess.CompletedProcess(arguments, status, out.read(), err.read())
 
     @staticmethod
     def sample(name, *edits):
@@ -105,5 +131,5 @@ class Kit:
 
 
 @pytest.fixture(scope="session")
-def kit(cli, tmp_path_factory):
-    return Kit(cli, tmp_path_factory)
+def kit(tmp_path_factory):
+    return Kit(tmp_path_factory)

@@ -71,12 +71,15 @@ def test_stand_ins_work_for_java(kit, run, need):
     assert done.returncode == 0, done.stdout
 
 
-def test_the_command_gives_the_marks_that_pytest_does(kit, run, tmp_path):
+def test_the_command_gives_the_marks_that_pytest_does(kit, cli, run, tmp_path):
     lab = {"lab.py": kit.sample("lab.py", "rows + cols != 1", "rows != 1 or cols")}
     done = run(SCRIPT, lab)
     assert done.returncode == 1
     kit.write(tmp_path / "pytest.ini", "[pytest]\naddopts = -x\nfilterwarnings = error")
-    marks = kit.grade_one(tmp_path / "test_it.py", lab)
+    # In a process of its own, which loads every installed pytest plugin.
+    graded = cli("grade", "test_it.py", kit.write(tmp_path / "bo", lab), "--out=out", cwd=tmp_path)
+    assert graded.returncode == 0, graded.stderr
+    marks = kit.marks(tmp_path / "out" / "bo")
     assert [t["score"] for t in marks.data["tests"]] == [t["score"] for t in done.results["tests"]]
     assert "assert Puzzle(3).move(6) ==" in marks.tests["two_moves"]["output"]
     assert "[5]" in marks.tests["two_moves"]["output"]

@@ -274,14 +274,14 @@ struct Stack {
         ),
     ],
 )
-def test_an_instructors_fault_is_no_zero(kit, cli, script, tmp_path, body, complaint):
+def test_an_instructors_fault_is_no_zero(kit, script, tmp_path, body, complaint):
     path = script(
         f"from slidegrid.grading import Checks, Mistake, check\n\nclass TestIt(Checks):\n    {body}"
     )
     kit.write(path.with_name("given.py"), "prnt('hello')")
     work = "def f(): return 'a'\ndef g(): import given\nclass C: size = 1"
     work += "\nif __name__ == '__main__': g()" * ("given" in body)
-    run = cli("grade", path, kit.write(tmp_path / "ann.py", work), "--out", tmp_path / "marks")
+    run = kit.cli("grade", path, kit.write(tmp_path / "ann.py", work), "--out", tmp_path / "marks")
     assert run.returncode == 2
     assert complaint in run.stderr
     assert not (tmp_path / "marks" / "ann" / "results.json").exists()

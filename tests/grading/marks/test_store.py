@@ -202,6 +202,7 @@ def test_a_full_disk_leaves_the_folder_whole_and_loses_no_result(course, monkeyp
         "slidegrid: No space left on device\n"
     )
     assert course.scores() == {"ann": 4}
+    monkeypatch.setattr(page, "write", write)
     course.run("marks", "marks")
     assert course.scores() == {"ann": 4, "bob": 1}
     assert sorted(os.listdir(course.out)) == ["ann", "bob", "index.html", "marks.csv"]  # noqa: PTH208
