@@ -3,8 +3,9 @@ PYTHON ?= python3
 SECONDS ?= 1200
 BIN := .venv/bin
 RIVAL := --manifest-path tests/bench/slidy_runner/Cargo.toml
-# A file's tests stay together, since they share graded runs, servers and browsers.
-PARALLEL := --numprocesses auto --maxprocesses 8 --dist loadfile
+# A file's tests stay together, since they share graded runs, servers and browsers. Files go
+# in order, which leaves the light ones to even out the end.
+PARALLEL := --numprocesses auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
 BUILD := PIP_QUIET=1 $(BIN)/maturin develop --release </dev/null
 
 # cargo and maturin then agree on the interpreter, and don't undo each other's builds.
