@@ -29,7 +29,7 @@ def test_examples(page, monkeypatch, tmp_path):
     run_examples(examples(page), page.name)
 
 
-@pytest.mark.parametrize("subject", [slidegrid], ids=lambda each: each.__name__)
+@pytest.mark.parametrize("subject", [slidegrid, slidegrid.Puzzle], ids=lambda each: each.__name__)
 def test_help_starts_with_an_example(subject):
     assert subject.__doc__.split("\n\n")[1].startswith(">>> ")
     run_examples(subject.__doc__, subject.__name__)

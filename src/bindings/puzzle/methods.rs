@@ -1,21 +1,15 @@
-//! `Puzzle`.
+//! The methods of `Puzzle`.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 
-use super::grid::PyGrid;
-use super::{args, reading, repr, tiles};
+use super::PyPuzzle;
+use crate::bindings::grid::PyGrid;
+use crate::bindings::{args, moves, reading, repr, tiles};
 use crate::draw::{self, Style};
 use crate::grid::Grid2D;
 use crate::puzzle::{Direction, Goal, Homes, Mover, Puzzle, Tile};
-
-/// An immutable sliding puzzle, with tile 0 as its gap.
-///
-/// `Puzzle(n)` and `Puzzle(rows, cols)` are solved: they are `goal`. Each side is from 2 to 1,000.
-#[pyclass(name = "Puzzle", module = "slidegrid", frozen, eq, ord)]
-#[derive(PartialEq, PartialOrd)]
-pub struct PyPuzzle(pub Puzzle);
 
 impl PyPuzzle {
     fn homes(&self, goal: &Goal) -> PyResult<Homes> {
@@ -142,7 +136,7 @@ impl PyPuzzle {
     /// Raises IllegalMoveError at the first move that cannot be made.
     #[pyo3(signature = (moves, *, of = Mover::Tile), text_signature = "($self, moves, *, of='tile')")]
     fn apply(&self, moves: &Bound<'_, PyAny>, of: Mover) -> PyResult<Self> {
-        super::moves::apply(&self.0, moves, of).map(Self)
+        moves::apply(&self.0, moves, of).map(Self)
     }
 
     /// Whether the tiles run 1, 2, ..., gap: the lab's name for `is_solved()`.
