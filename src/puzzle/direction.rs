@@ -8,14 +8,14 @@ use std::str::FromStr;
 #[error("{what} must be {choices}, got {given:?}")]
 pub struct UnknownWord {
     what: &'static str,
-    choices: &'static str,
+    choices: String,
     given: String,
 }
 
 impl UnknownWord {
     /// Says that `what` must be one of `choices`, quoting the start of what was given.
-    pub fn new(what: &'static str, choices: &'static str, given: &str) -> Self {
-        Self { what, choices, given: given.chars().take(60).collect() }
+    pub fn new(what: &'static str, choices: &str, given: &str) -> Self {
+        Self { what, choices: choices.into(), given: given.chars().take(60).collect() }
     }
 }
 
@@ -67,7 +67,10 @@ impl FromStr for Direction {
             text.eq_ignore_ascii_case(word) || text.eq_ignore_ascii_case(&word[..1])
         };
         Self::ALL.into_iter().find(names).ok_or_else(|| {
-            UnknownWord::new("a direction", "L, R, U, D, left, right, up or down", text)
+            let letters = Self::ALL.map(|way| way.letter().to_string()).join(", ");
+            let [words @ .., last] = Self::ALL.map(Self::word);
+            let choices = format!("{letters}, {} or {last}", words.join(", "));
+            UnknownWord::new("a direction", &choices, text)
         })
     }
 }

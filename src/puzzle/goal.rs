@@ -73,7 +73,8 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self, UnknownWord> {
         let named = Self::NAMED.into_iter().find(|(name, _)| *name == text);
         named.map(|(_, goal)| goal).ok_or_else(|| {
-            UnknownWord::new("goal", "\"gap-last\", \"gap-first\", \"snail\" or a Puzzle", text)
+            let names = Self::NAMED.map(|(name, _)| format!("{name:?}")).join(", ");
+            UnknownWord::new("goal", &format!("{names} or a Puzzle"), text)
         })
     }
 }
