@@ -1,4 +1,4 @@
-"""Many boards at once, in NumPy arrays. It needs the extra: pip install "slidegrid[arrays]".
+"""Many boards at once, in NumPy arrays. It needs the extra `arrays`.
 
 `boards` is an integer array of shape (count, rows, cols), which is never changed. A direction is
 0 to 3, for L, R, U, D.
@@ -8,13 +8,12 @@ import math
 from collections.abc import Callable
 from typing import Any, Literal, SupportsFloat, SupportsIndex
 
-try:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-except ImportError as error:
-    raise ImportError(
-        'slidegrid.arrays needs the arrays extra: pip install "slidegrid[arrays]"', name=error.name
-    ) from error
+from slidegrid._extras import require
+
+require(__name__, "arrays", "numpy")
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from slidegrid import _core, _jobs, _pieces, _searching
 from slidegrid._core import Puzzle

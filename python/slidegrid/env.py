@@ -1,16 +1,15 @@
-"""A Gymnasium environment. It needs the extra: pip install "slidegrid[env]".
+"""A Gymnasium environment. It needs the extra `env`.
 
     gymnasium.make("slidegrid.env:SlidingPuzzle-v0", rows=3, distance=None, goal="gap-last")
 
 `gymnasium.make_vec` takes the same, and gives a native vector environment.
 """
 
-try:
-    import gymnasium
-except ImportError as error:
-    raise ImportError(
-        'slidegrid.env needs the env extra: pip install "slidegrid[env]"', name=error.name
-    ) from error
+from slidegrid._extras import require
+
+require(__name__, "env", "gymnasium", "numpy")
+
+import gymnasium
 
 from slidegrid._environments import episodes
 

@@ -5,7 +5,7 @@ from slidegrid._extras import require
 
 require(__name__, "grading", "hypothesis")
 
-from hypothesis import strategies as st  # noqa: E402
+from hypothesis import strategies as st
 
 __all__ = ["grids", "move_lists", "puzzles"]
 
