@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::optimal::table_search;
 use super::{Distances, Halt, Refusal, Solver, Stopped, Watch};
 use crate::number::Number;
-use crate::puzzle::{Direction, Homes, Puzzle, Random, Shape};
+use crate::puzzle::{Direction, Homes, Puzzle, Random, Shape, Walk};
 
 /// The most cells of a board that is scrambled by a measured walk. Seeds depend on it.
 const MAX_CLIMBED: usize = 16;
@@ -92,13 +92,9 @@ impl Solver<'_> {
 
 /// The board after random moves, none of which undoes the one before.
 fn wander(start: &Puzzle, moves: usize, random: &mut Random) -> Puzzle {
-    let (mut board, mut undo) = (start.clone(), None);
+    let (mut board, mut walk) = (start.clone(), Walk::new(start.shape(), start.gap()));
     for _ in 0..moves {
-        let ways = board.shape().sources(board.gap()).map(|(way, _)| way);
-        let ways: Vec<Direction> = ways.filter(|&way| Some(way) != undo).collect();
-        let way = ways[random.below(ways.len())];
-        board.slide_in_place(way);
-        undo = Some(way.opposite());
+        board.slide_in_place(walk.step(random));
     }
     board
 }

@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use super::board::Board;
 use super::optimal::tables::{self, Orientation, cache};
-use super::optimal::{conflict, table_search};
+use super::optimal::{Outlook, conflict, table_search};
 use super::threads::{Spare, run_on};
-use super::{Counters, Refusal, Solution, Stopped, Store, Task, Watch, beam, constructive};
+use super::{Counters, Refusal, Solution, Stopped, Store, Task, Watch, beam, constructive, proof};
 use crate::puzzle::{Direction, GAP, Homes, Puzzle, Shape, UnknownWord};
 
 /// After a timeout, the time that goes into shortening the answer of last resort.
@@ -57,7 +57,7 @@ pub enum Halt {
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// The system had no memory for tables.
-    #[error("there is no memory for the solver's tables: {0}")]
+    #[error("there is too little memory for the solver's tables: {0}")]
     Memory(#[from] io::Error),
 }
 
@@ -116,6 +116,11 @@ impl<'a> Solver<'a> {
         if is_easy { Ok(()) } else { self.folder().map(drop) }
     }
 
+    /// The nodes for a search on linear conflict that would have `usual`.
+    pub(super) fn budget(&self, usual: Option<u64>) -> Option<u64> {
+        if self.folder.is_some() { usual } else { Some(EASY_NODES) }
+    }
+
     /// The state of the call.
     pub fn counters(&self) -> &Counters {
         self.counters
@@ -163,72 +168,73 @@ impl<'a> Solver<'a> {
         watch.prove(task.homes.linear_conflict(start));
         let directions = match mode {
             Mode::Quick => constructive::quick(start, &goal, &watch)?,
-            _ if start.shape().cells() > tables::MAX_CELLS => {
-                self.solve_large(start, &goal, mode, &watch)?
+            _ if Self::finds_first(start.shape()) => {
+                match table_search::shortest(self, start, &task.homes, &watch) {
+                    Err(Halt::Stopped) => self.last_resort(
+                        start,
+                        &goal,
+                        constructive::quick(start, &goal, &watch)?,
+                        &watch,
+                    ),
+                    result => result?,
+                }
             }
-            _ => match table_search::shortest(self, start, &task.homes, &watch) {
-                Err(Halt::Stopped) => self.last_resort(
-                    start,
-                    &goal,
-                    constructive::quick(start, &goal, &watch)?,
-                    &watch,
-                ),
-                result => result?,
-            },
+            _ => {
+                // First, because on a huge board it would not fit in after a timeout.
+                let any = constructive::quick(start, &goal, &watch)?;
+                let best = match mode {
+                    Mode::Shortest => proof::shortest(self, task, any, &watch)?,
+                    _ => self.short(&Board::new(start, &goal), any, &watch)?,
+                };
+                self.last_resort(start, &goal, best, &watch)
+            }
         };
-        if watch.is_cancelled() {
-            return Err(Halt::Stopped);
-        }
+        watch.check_cancelled()?;
         let (lower_bound, nodes, seconds) =
             (watch.lower_bound(), watch.nodes(), watch.elapsed().as_secs_f64());
         Ok(Solution { start: start.clone(), goal, directions, lower_bound, nodes, seconds })
     }
 
-    fn solve_large(
+    /// The default mode past 16 cells: a proof if a fixed number of nodes gives one, or else beams.
+    fn short(
         &self,
-        start: &Puzzle,
-        goal: &Puzzle,
-        mode: Mode,
+        board: &Board,
+        any: Vec<Direction>,
         watch: &Watch,
     ) -> Result<Vec<Direction>, Stopped> {
-        // First, because on a huge board it would not fit in after a timeout.
-        let any = constructive::quick(start, goal, watch)?;
-        let budget = match self.folder {
-            None => Some(EASY_NODES),
-            Some(_) => (mode == Mode::Auto).then_some(conflict::BUDGET),
-        };
-        Ok(match conflict::search(&Board::new(start, goal), usize::MAX, budget, watch) {
-            Ok(Some(shortest)) => {
-                watch.prove(shortest.len());
-                shortest
-            }
-            Ok(None) => {
-                self.admit(false)?;
-                beam::improve(&Board::new(start, goal), any, beam::BUDGET, watch)
-            }
-            Err(Stopped) => self.last_resort(start, goal, any, watch),
-        })
+        Ok(
+            match conflict::search(board, self.budget(Some(conflict::BUDGET)), &mut |_| true, watch)
+            {
+                Ok(Some(shortest)) => {
+                    watch.prove(shortest.len());
+                    shortest
+                }
+                Ok(None) => {
+                    self.admit(false)?;
+                    beam::improve(board, any, beam::BUDGET, watch)
+                }
+                Err(Stopped) => any,
+            },
+        )
     }
 
-    /// Shortens `any` in what is left of the grace after the watch ran out.
+    /// Once the watch has run out, shortens `best` in what is left of the grace.
     fn last_resort(
         &self,
         start: &Puzzle,
         goal: &Puzzle,
-        any: Vec<Direction>,
+        best: Vec<Direction>,
         watch: &Watch,
     ) -> Vec<Direction> {
-        match watch
-            .timeout()
-            .and_then(|timeout| timeout.saturating_add(GRACE).checked_sub(watch.elapsed()))
-        {
-            Some(left) => beam::improve(
+        let late = watch.timeout().and_then(|timeout| watch.elapsed().checked_sub(timeout));
+        match late.and_then(|late| GRACE.checked_sub(late)) {
+            Some(left) if best.len() > watch.lower_bound() => beam::improve(
                 &Board::new(start, goal),
-                any,
+                best,
                 beam::BUDGET,
                 &self.counters.watch(Some(left)),
             ),
-            None => any,
+            _ => best,
         }
     }
 
@@ -244,18 +250,29 @@ impl<'a> Solver<'a> {
         watch: &Watch,
     ) -> Result<Option<Vec<Direction>>, Halt> {
         match homes.manhattan(start) {
-            0 => Ok(Some(Vec::new())),
-            least if least > length => Ok(None),
-            _ if start.shape().cells() > tables::MAX_CELLS => {
-                Ok(conflict::search(&Board::new(start, &homes.board()), length, None, watch)?)
-            }
-            _ => table_search::exactly(self, start, homes, length, barred, expected, watch),
+            0 => return Ok(Some(Vec::new())),
+            least if least > length => return Ok(None),
+            _ => {}
         }
+        if !Self::finds_first(start.shape()) {
+            let has_tables = start.shape().cells() <= tables::MAX_CELLS;
+            let (board, mut is_refuted) = (Board::new(start, &homes.board()), false);
+            let mut gate = |outlook: Outlook| {
+                is_refuted = outlook.bound > length;
+                !is_refuted
+            };
+            let found =
+                conflict::search(&board, has_tables.then_some(EASY_NODES), &mut gate, watch)?;
+            if found.is_some() || is_refuted {
+                return Ok(found);
+            }
+        }
+        table_search::exactly(self, start, homes, length, barred, expected, watch)
     }
 
     /// Whether a search that ends in time gives the first shortest solution in L, R, U, D order.
     pub fn finds_first(shape: Shape) -> bool {
-        shape.cells() <= tables::MAX_CELLS
+        shape.cells() <= tables::SMALL_CELLS
     }
 
     /// Builds the strong tables for a goal, and gives their file, or why they have none.
@@ -267,7 +284,8 @@ impl<'a> Solver<'a> {
         let (tiers, watch) = (self.store.tiers(kind), self.counters.watch(None));
         let folder = self.folder()?;
         self.spare.lend(|threads| tiers.strengthen(folder, threads, &watch, None))?;
-        self.store.pruning(homes.shape(), true);
-        Ok(tiers.persist(folder).map(|()| cache::path(folder, kind)))
+        let check = || watch.check();
+        self.store.prunings(homes.shape()).prepare(tiers.cost(), &check)?;
+        Ok(tiers.persist(folder, &check).map(|()| cache::path(folder, kind)))
     }
 }

@@ -3,19 +3,16 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::optimal::table_search::Pruning;
+use super::optimal::table_search::Prunings;
 use super::optimal::tables::{Kind, Tiers};
 use super::{Distances, Stopped, Watch};
 use crate::puzzle::{Puzzle, Shape};
-
-/// The sequences a cell that quick and thorough pruning learn from, in about 2 and 30 ms.
-const PRUNING_EFFORTS: [usize; 2] = [1000, 20_000];
 
 /// A process's loaded tables. Results never depend on what is in it.
 #[derive(Default)]
 pub struct Store {
     tiers: Mutex<HashMap<Kind, Arc<Tiers>>>,
-    prunings: Mutex<HashMap<(Shape, bool), Arc<Pruning>>>,
+    prunings: Mutex<HashMap<Shape, Arc<Prunings>>>,
     distances: Mutex<Option<Arc<Distances>>>,
 }
 
@@ -38,15 +35,8 @@ impl Store {
         lock(&self.tiers).entry(kind).or_insert_with(|| Arc::new(Tiers::new(kind))).clone()
     }
 
-    /// The pruning for a shape: thorough if that is asked for, or was before.
-    pub(super) fn pruning(&self, shape: Shape, thorough: bool) -> Arc<Pruning> {
-        let mut prunings = lock(&self.prunings);
-        let thorough = thorough || prunings.contains_key(&(shape, true));
-        let effort = PRUNING_EFFORTS[usize::from(thorough)];
-        prunings
-            .entry((shape, thorough))
-            .or_insert_with(|| Arc::new(Pruning::new(shape, effort)))
-            .clone()
+    pub(super) fn prunings(&self, shape: Shape) -> Arc<Prunings> {
+        lock(&self.prunings).entry(shape).or_insert_with(|| Arc::new(Prunings::new(shape))).clone()
     }
 
     /// Every board's distance from a goal of up to 10 cells. The latest answer is kept.

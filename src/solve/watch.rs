@@ -8,6 +8,9 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// What long work calls every few milliseconds, to learn whether it must stop.
+pub type Check<'a> = &'a (dyn Fn() -> Result<(), Stopped> + Sync);
+
 /// The state of one call, shared between its workers and the thread that waits for them.
 #[derive(Debug, Default)]
 pub struct Counters {
@@ -66,6 +69,11 @@ impl Watch<'_> {
     pub fn check(&self) -> Result<(), Stopped> {
         let late = self.timeout.is_some_and(|timeout| self.elapsed() >= timeout);
         if late || self.is_cancelled() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Fails once the work is cancelled, for work that goes on after a timeout.
+    pub fn check_cancelled(&self) -> Result<(), Stopped> {
+        if self.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 
     /// Whether nobody waits for a result any more. After a mere timeout, somebody does.

@@ -1,6 +1,7 @@
 //! A short solution from a fixed amount of work: which beam to send, and how wide.
 
 mod hash;
+mod ladder;
 mod lines;
 mod row;
 mod score;
@@ -13,6 +14,7 @@ use super::constructive::{Corner, fill};
 use super::subproblem::Subproblem;
 use super::{Stopped, Watch};
 use crate::puzzle::Direction;
+pub use ladder::Ladder;
 use row::TopRow;
 use search::Aim;
 use whole::Whole;
@@ -33,18 +35,23 @@ const GROWTH: usize = 8;
 const CELLS_A_NODE: usize = 6;
 
 /// Looks for a solution shorter than `best`, for about `nodes` nodes or until the watch stops it.
+pub fn improve(board: &Board, best: Vec<Direction>, nodes: usize, watch: &Watch) -> Vec<Direction> {
+    widening(board, best, nodes, watch).0
+}
+
+/// The same, with the width of the last attempt.
 ///
 /// Narrow beams go first. They cost little beside the last, leave a good answer for a timeout,
 /// and tell what the board costs, and so how wide a beam the nodes will pay for.
-pub fn improve(
+fn widening(
     board: &Board,
     mut best: Vec<Direction>,
     mut nodes: usize,
     watch: &Watch,
-) -> Vec<Direction> {
+) -> (Vec<Direction>, usize) {
     // With less than a node a move, beams would take all their time to save one move in fifty.
     if nodes < best.len() {
-        return best;
+        return (best, 0);
     }
     let (mut cost, mut last_width) = (best.len(), 0);
     while best.len() > watch.lower_bound() {
@@ -64,7 +71,7 @@ pub fn improve(
         }
         (nodes, cost, last_width) = (nodes.saturating_sub(attempt.spent), attempt.cost, width);
     }
-    best
+    (best, last_width)
 }
 
 /// The making of one solution, with beams of one width.

@@ -14,9 +14,7 @@ pub fn quick(start: &Puzzle, goal: &Puzzle, watch: &Watch) -> Result<Vec<Directi
     let (mut part, corner) = (Subproblem::new(Board::new(start, goal)), Corner::new());
     let mut is_top_filled = false;
     while part.narrow(is_top_filled) {
-        if watch.is_cancelled() {
-            return Err(Stopped);
-        }
+        watch.check_cancelled()?;
         fill::top_row(&mut part, &corner);
         is_top_filled = true;
     }

@@ -3,15 +3,21 @@
 mod estimate;
 mod pass;
 
+use super::{Gate, Outlook};
 use crate::puzzle::{Direction, MAX_SIDE};
 use crate::solve::board::{Area, Board};
 use crate::solve::subproblem::Subproblem;
 use crate::solve::{Stopped, Watch};
 use estimate::Conflicts;
 use pass::Outcome;
+use std::time::Duration;
 
 /// The most nodes that the default mode spends on proving a solution shortest.
 pub const BUDGET: u64 = 80_000_000;
+
+/// Roughly what a node takes, and how many times larger each pass is than the one before.
+const NODE: Duration = Duration::from_nanos(20);
+const GROWTH: f64 = 8.0;
 
 /// Passes with fewer nodes grow too erratically to foretell the next.
 const TELLING: u64 = 20_000;
@@ -19,12 +25,12 @@ const TELLING: u64 = 20_000;
 /// The longest solution that gets the whole budget.
 const WITHIN_REACH: i32 = 50;
 
-/// Finds a shortest solution, or `None` once it is plain that `budget` nodes won't do, or that it
-/// has more than `most` moves.
+/// Finds a shortest solution, or `None` once it is plain that `budget` nodes won't do, or the gate
+/// says that the search need not go on.
 pub fn search(
     board: &Board,
-    most: usize,
     budget: Option<u64>,
+    gate: Gate,
     watch: &Watch,
 ) -> Result<Option<Vec<Direction>>, Stopped> {
     let Some(unsolved) = board.unsolved(board.area()) else { return Ok(Some(Vec::new())) };
@@ -34,10 +40,11 @@ pub fn search(
     let mut bound = estimate.max(2 * unsolved.span() - board.gap.steps(board.gap_home));
     let (mut spent, mut last, mut growth) = (0, 1u64, 1);
     loop {
-        if bound as usize > most {
+        watch.prove(bound as usize);
+        let time = NODE.mul_f64(last as f64 * GROWTH);
+        if !gate(Outlook { bound: bound as usize, time }) {
             return Ok(None);
         }
-        watch.prove(bound as usize);
         watch.check()?;
         // Each line by which the gap strays from what is unsolved uses up two of the slack.
         let slack = bound - estimate;

@@ -12,7 +12,7 @@ fn shortest(
     budget: Option<u64>,
     watch: &Watch,
 ) -> Result<Option<Vec<Direction>>, Stopped> {
-    search(&Board::new(start, goal), usize::MAX, budget, watch)
+    search(&Board::new(start, goal), budget, &mut |_| true, watch)
 }
 
 /// Every board within `most` moves of `goal`, with its distance.

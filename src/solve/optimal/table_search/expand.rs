@@ -1,141 +1,173 @@
 //! The inner loop: turns a batch of nodes into their children that are within the bound.
 //!
-//! A table lookup misses the processor's cache, and whether a child survives cannot be
-//! predicted. So each stage runs over the whole batch without branching on its results: one
-//! stage asks for all the entries, and they have arrived when the next one reads them.
+//! Reading a table misses the processor's cache, and whether a child survives cannot be predicted.
+//! So each stage is a short loop over the whole batch that does not branch on what it reads: one
+//! stage asks for the memory, and it has arrived when the next one needs it.
+//!
+//! Each move first gets one lookup that can cut it off, which is the end of most that will be. The
+//! others become children, and get the rest of their lookups.
+
+use std::hint::select_unpredictable;
 
 use super::pruning::Transition;
-use super::space::{Node, SYMMETRIES, Space};
-use crate::solve::optimal::tables::{Placement, Tables};
+use super::reading::{Reading, locate, prefetch};
+use super::space::{Lookups, Node, Space};
 
 /// The most nodes that are expanded together. More would hide more waiting, but would search
 /// more nodes that come after the solution.
-pub const BATCH: usize = 48;
+pub const BATCH: usize = 32;
 
-/// Room for every child of a batch, so that a `u8` indexes it unchecked.
-const ROOM: usize = 256;
+/// Room for every move from a batch.
+const ROOM: usize = 4 * BATCH;
 
-/// Asks for a byte early.
-#[inline]
-fn prefetch<T>(_place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t0(_place);
-}
-
-/// What a move changes in one symmetry.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    placement: Placement,
-    entry: u32,
-    owner: u8,
-    value: u8,
-    slack: u8,
-}
+/// Once some estimate has no slack, those with more than this are dropped for the whole subtree.
+/// They would seldom be the first to cut a node off: dropping them adds 2% to the nodes of a 5x5.
+const FOLLOWED_SLACK: i8 = 1;
 
 /// A move from one of the batch's nodes.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Candidate {
-    step: Transition,
-    parent: u8,
-    changes: [Change; SYMMETRIES],
+struct Move {
+    transition: Transition,
+    parent: u32,
+    /// The lookups that cut it off if they rise.
+    tight: Lookups,
+    /// The lookups that it changes, less the first.
+    rest: Lookups,
 }
 
-/// Scratch space for one thread.
-pub struct Expander<'a> {
+/// Scratch space for one thread, for nodes of `L` lookups, `E` estimates and `C` cells.
+pub struct Expander<'a, const L: usize, const E: usize, const C: usize> {
     space: &'a Space<'a>,
-    candidates: [Candidate; ROOM],
-    /// The candidates that no symmetry has ruled out so far.
-    alive: [u8; ROOM],
+    moves: [Move; ROOM],
+    /// By move: its first lookup, and whether that rose.
+    firsts: [Reading; ROOM],
+    rose: [bool; ROOM],
+    /// The places of the moves, or children, that are left after a stage.
+    kept: [u8; ROOM],
+    children: Vec<Node<L, C>>,
+    /// The other lookups of all the children.
+    readings: Vec<Reading>,
 }
 
-impl<'a> Expander<'a> {
+impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
     /// An expander for a space.
     pub fn new(space: &'a Space<'a>) -> Self {
-        Self { space, candidates: [Candidate::default(); ROOM], alive: [0; ROOM] }
-    }
-
-    /// Appends the children of up to [`BATCH`] nodes. Both run from the last path in
-    /// L, R, U, D order to the first, as on a stack.
-    pub fn expand(&mut self, parents: &[Node], children: &mut Vec<Node>) {
-        let mut count = self.list_moves(parents);
-        self.locate::<0>(parents, count);
-        count = self.sift::<0>(count);
-        if self.space.lookups.len() == 1 {
-            return self.make::<1>(parents, count, children);
+        Self {
+            space,
+            moves: [Move::default(); ROOM],
+            firsts: [Reading::default(); ROOM],
+            rose: [false; ROOM],
+            kept: [0; ROOM],
+            children: Vec::new(),
+            readings: Vec::new(),
         }
-        self.locate::<1>(parents, count);
-        count = self.sift::<1>(count);
-        self.make::<2>(parents, count, children);
     }
 
-    fn list_moves(&mut self, parents: &[Node]) -> usize {
-        let (pruning, mut count) = (self.space.pruning, 0u8);
-        for (parent, node) in parents.iter().enumerate() {
-            for &step in pruning.after(node.last) {
-                let candidate = &mut self.candidates[usize::from(count)];
-                (candidate.step, candidate.parent) = (step, parent as u8);
-                count += u8::from(step.exists());
+    /// Replaces up to [`BATCH`] nodes at the top of a stack with their children, and gives the
+    /// height at which those start. The first path in L, R, U, D order stays on top.
+    pub fn expand(&mut self, stack: &mut Vec<Node<L, C>>) -> usize {
+        let rest = stack.len().saturating_sub(BATCH);
+        let parents = &stack[rest..];
+        let moves = self.list_moves(parents).min(ROOM);
+        self.choose_firsts(parents, moves);
+        locate(self.space, &mut self.firsts[..moves]);
+        let kept = self.sift(moves).min(ROOM);
+        self.make_children(parents, kept);
+        locate(self.space, &mut self.readings);
+        self.read_rest();
+        stack.truncate(rest);
+        self.push_children(stack);
+        rest
+    }
+
+    #[inline(never)]
+    fn list_moves(&mut self, parents: &[Node<L, C>]) -> usize {
+        let (space, mut count) = (self.space, 0);
+        for (parent, node) in (0..).zip(parents) {
+            let tight = space.within::<E>(node.slack, 0);
+            for &transition in space.pruning.after(node.last) {
+                self.moves[count % ROOM] = Move { transition, parent, tight, rest: 0 };
+                count += usize::from(transition.exists());
             }
         }
-        self.alive[..4 * BATCH].iter_mut().zip(0..).for_each(|(place, index)| *place = index);
-        count.into()
+        count
     }
 
-    /// Finds the table entry that each living move leads to.
     #[inline(never)]
-    fn locate<const SYMMETRY: usize>(&mut self, parents: &[Node], count: usize) {
-        let (lookup, tables) = (&self.space.lookups[SYMMETRY], self.space.tables);
-        let bits = tables.bits();
-        for &alive in &self.alive[..count] {
-            let candidate = &mut self.candidates[usize::from(alive)];
-            let parent = &parents[usize::from(candidate.parent)];
-            let estimate = &parent.estimates[SYMMETRY];
-            let tile = parent.board.get(candidate.step.cell());
-            let (pattern, owner) = (lookup.patterns[tile], lookup.owners[tile]);
-            let shift = lookup.shifts[candidate.step.number()];
-            let placement = pattern.moved(estimate.placements[usize::from(owner)], shift);
-            let entry = pattern.entry(placement, shift.gap());
-            prefetch(&bits[entry as usize / 8]);
-            let (value, slack) = (estimate.values[usize::from(owner)], estimate.slack);
-            candidate.changes[SYMMETRY] = Change { placement, entry, owner, value, slack };
+    fn choose_firsts(&mut self, parents: &[Node<L, C>], moves: usize) {
+        for (next, first) in self.moves[..moves].iter_mut().zip(&mut self.firsts) {
+            let parent = &parents[next.parent as usize];
+            let tile = parent.board[next.transition.cell() % C];
+            let changed = self.space.by_tile[usize::from(tile) % C] & parent.followed;
+            let urgent = changed & next.tight;
+            let lookup = select_unpredictable(urgent == 0, changed, urgent).trailing_zeros();
+            next.rest = changed ^ 1 << lookup;
+            *first = Reading::new(lookup, parent.placements[lookup as usize], next.transition, 0);
         }
     }
 
-    /// Reads the entries, keeps the moves that stay within the bound, and counts them.
+    /// Reads the first lookups, and counts the moves that they leave.
     #[inline(never)]
-    fn sift<const SYMMETRY: usize>(&mut self, count: usize) -> usize {
-        let (bits, mut kept) = (self.space.tables.bits(), 0u8);
-        for place in 0..count.min(ROOM) {
-            let alive = self.alive[place];
-            let change = &mut self.candidates[usize::from(alive)].changes[SYMMETRY];
-            let rose = u8::from(Tables::rose(bits, change.entry, change.value));
-            self.alive[usize::from(kept)] = alive;
-            kept += u8::from(change.slack >= rose);
-            change.value = (change.value + 2 * rose).wrapping_sub(1);
-            change.slack = change.slack.wrapping_sub(rose);
+    fn sift(&mut self, moves: usize) -> usize {
+        let (space, mut kept) = (self.space, 0);
+        for (index, (next, first)) in self.moves[..moves].iter().zip(&self.firsts).enumerate() {
+            let rose = first.rose(space);
+            self.rose[index] = rose;
+            self.kept[kept % ROOM] = index as u8;
+            kept += usize::from(next.tight >> (first.lookup() % 32) & Lookups::from(rose) == 0);
         }
-        kept.into()
+        kept
     }
 
     #[inline(never)]
-    fn make<const USED: usize>(&self, parents: &[Node], count: usize, children: &mut Vec<Node>) {
-        let candidates =
-            self.alive[..count].iter().map(|&alive| &self.candidates[usize::from(alive)]);
-        let first = children.len();
-        children.extend(candidates.clone().map(|candidate| parents[usize::from(candidate.parent)]));
-        for (child, candidate) in children[first..].iter_mut().zip(candidates) {
-            let step = candidate.step;
-            prefetch(self.space.pruning.after(step));
-            child.board = child.board.swapped(child.last.cell(), step.cell());
-            child.path |= step.direction().unbounded_shl(2 * child.depth);
-            child.last = step;
-            child.depth += 1;
-            for (estimate, change) in child.estimates[..USED].iter_mut().zip(&candidate.changes) {
-                estimate.placements[usize::from(change.owner)] = change.placement;
-                estimate.values[usize::from(change.owner)] = change.value;
-                estimate.slack = change.slack;
+    fn make_children(&mut self, parents: &[Node<L, C>], kept: usize) {
+        let (space, kept) =
+            (self.space, self.kept[..kept].iter().map(|&kept| usize::from(kept) % ROOM));
+        self.children.clear();
+        self.children.extend(kept.clone().map(|kept| parents[self.moves[kept].parent as usize]));
+        self.readings.clear();
+        for (place, (child, kept)) in self.children.iter_mut().zip(kept).enumerate() {
+            let Move { transition, parent, tight, mut rest } = self.moves[kept];
+            let (parent, first, rose) =
+                (&parents[parent as usize], &self.firsts[kept], self.rose[kept]);
+            prefetch(space.pruning.after(transition));
+            child.board[parent.last.cell() % C] = parent.board[transition.cell() % C];
+            child.path = parent.path | transition.direction().unbounded_shl(2 * parent.depth);
+            (child.last, child.depth) = (transition, parent.depth + 1);
+            first.update(space, child, rose);
+            if E > 2 {
+                let followed = space.within::<E>(child.slack, FOLLOWED_SLACK);
+                child.followed &= select_unpredictable(tight == 0, Lookups::MAX, followed);
+                rest &= child.followed;
+            }
+            while rest != 0 {
+                let lookup = rest.trailing_zeros();
+                rest &= rest - 1;
+                self.readings.push(Reading::new(
+                    lookup,
+                    parent.placements[lookup as usize],
+                    transition,
+                    place,
+                ));
             }
         }
+    }
+
+    #[inline(never)]
+    fn read_rest(&mut self) {
+        let (space, children) = (self.space, &mut self.children[..]);
+        for reading in &self.readings {
+            reading.update(space, &mut children[reading.child()], reading.rose(space));
+        }
+    }
+
+    #[inline(never)]
+    fn push_children(&mut self, stack: &mut Vec<Node<L, C>>) {
+        let mut kept = 0;
+        for (index, child) in self.children.iter().enumerate() {
+            self.kept[kept % ROOM] = index as u8;
+            kept += usize::from(child.slack.move_mask() == 0);
+        }
+        stack.extend(self.kept[..kept].iter().map(|&kept| self.children[usize::from(kept)]));
     }
 }

@@ -1,14 +1,63 @@
 //! The tables and pruning that a search works with, which get better as work pays for them.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
-use super::Pruning;
+use super::pruning::Pruning;
 use crate::puzzle::Shape;
-use crate::solve::optimal::tables::{Kind, Tables, Tiers};
+use crate::solve::optimal::tables::{Kind, SMALL_CELLS, Tables, Tiers};
+use crate::solve::watch::Check;
 use crate::solve::{Halt, Solver, Watch};
 
-/// Thorough pruning saves an eighth of the nodes, so it has paid for itself after this many.
-const NODES_FOR_THOROUGH_PRUNING: u64 = 5_000_000;
+/// Each level of pruning: the sequences a cell that it learns from, and the nodes after which it
+/// has paid for itself.
+const LEVELS: [(usize, u64); 3] = [(1000, 0), (20_000, 5_000_000), (400_000, 60_000_000)];
+
+/// The automata that a process has for one shape.
+pub struct Prunings {
+    shape: Shape,
+    levels: [OnceLock<Arc<Pruning>>; LEVELS.len()],
+    /// Held by the thread that learns a higher level, while the others go on without it.
+    learning: Mutex<()>,
+}
+
+impl Prunings {
+    /// None yet.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, levels: Default::default(), learning: Mutex::default() }
+    }
+
+    /// The level that is worth learning for so many nodes, unless it is known.
+    fn wanted(&self, nodes: u64) -> Option<usize> {
+        let level = LEVELS.iter().rposition(|&(_, payback)| nodes >= payback)?;
+        self.levels[level..].iter().all(|known| known.get().is_none()).then_some(level)
+    }
+
+    /// Learns the automaton that suits tables which cost so many nodes to build.
+    pub fn prepare(&self, nodes: u64, check: Check) -> Result<(), Halt> {
+        self.best(nodes.max(LEVELS[1].1), check).map(drop)
+    }
+
+    /// The best automaton there is, after learning any that is worth it for so many nodes.
+    fn best(&self, nodes: u64, check: Check) -> Result<Arc<Pruning>, Halt> {
+        if let Some(level @ 1..) = self.wanted(nodes)
+            && let Ok(_learning) = self.learning.try_lock()
+            && let Ok(pruning) = Pruning::new(self.shape, LEVELS[level].0, check)
+        {
+            self.levels[level].get_or_init(|| Arc::new(pruning));
+        }
+        if let Some(best) = self.levels.iter().rev().find_map(OnceLock::get) {
+            return Ok(best.clone());
+        }
+        let first = Pruning::new(self.shape, LEVELS[0].0, &|| Ok(()))?;
+        Ok(self.levels[0].get_or_init(|| Arc::new(first)).clone())
+    }
+}
+
+/// The time after which a board builds no more tables.
+fn limit(watch: &Watch) -> Option<Duration> {
+    watch.timeout().map(|timeout| timeout / 2)
+}
 
 /// What one board is being searched with.
 #[derive(Clone)]
@@ -16,19 +65,21 @@ pub struct Heuristic {
     pub tables: Arc<Tables>,
     pub pruning: Arc<Pruning>,
     tiers: Arc<Tiers>,
-    shape: Shape,
+    prunings: Arc<Prunings>,
 }
 
 impl Heuristic {
     /// The best that is at hand or takes only a blink.
-    pub fn new(solver: &Solver, shape: Shape, kind: Kind) -> Result<Self, Halt> {
-        let tiers = solver.store.tiers(kind);
+    pub fn new(solver: &Solver, shape: Shape, kind: Kind, watch: &Watch) -> Result<Self, Halt> {
+        let (tiers, prunings) = (solver.store.tiers(kind), solver.store.prunings(shape));
         let tables = match tiers.loaded() {
             Some(tables) => tables,
-            None => tiers.start(solver.folder()?)?,
+            None => {
+                let folder = solver.folder()?;
+                solver.spare.lend(|threads| tiers.start(folder, threads, watch))?
+            }
         };
-        let pruning = solver.store.pruning(shape, false);
-        Ok(Self { tables, pruning, tiers, shape })
+        Ok(Self { tables, pruning: prunings.best(0, &|| Ok(()))?, tiers, prunings })
     }
 
     /// Records nodes that were searched.
@@ -36,20 +87,37 @@ impl Heuristic {
         self.tiers.spend(nodes);
     }
 
+    /// The cost in nodes of the tables that it pays to build before `expected` more nodes.
+    pub fn due(&self, solver: &Solver, expected: u64, watch: &Watch) -> Option<u64> {
+        let (tiers, is_late) =
+            (&self.tiers, limit(watch).is_some_and(|limit| watch.elapsed() > limit));
+        (tiers.strong().is_none() && !is_late && tiers.would_pay(expected, solver.waiting()))
+            .then(|| tiers.cost())
+    }
+
     /// A better heuristic, if there is one or it pays to make one before `expected` more nodes.
-    pub fn upgrade(&self, solver: &Solver, expected: u64, watch: &Watch) -> Option<Self> {
+    pub fn upgrade(
+        &self,
+        solver: &Solver,
+        expected: u64,
+        watch: &Watch,
+    ) -> Result<Option<Self>, Halt> {
         let tiers = &self.tiers;
-        if tiers.strong().is_none() && tiers.would_pay(expected, solver.waiting()) {
-            // Building gets half of a timeout at most. Without the time or the memory to
-            // finish, the search stays on light tables.
-            let folder = solver.folder().ok()?;
-            let limit = watch.timeout().map(|timeout| timeout / 2);
-            let _ = solver.spare.lend(|threads| tiers.strengthen(folder, threads, watch, limit));
+        if self.due(solver, expected, watch).is_some() {
+            // For lack of time or memory the search stays on light tables, unless that might keep it
+            // going for days.
+            let (folder, limit) = (solver.folder()?, limit(watch));
+            let may_not_end = limit.is_none() && self.tables.index.kind.shape.cells() > SMALL_CELLS;
+            match solver.spare.lend(|threads| tiers.strengthen(folder, threads, watch, limit)) {
+                Err(error @ Halt::Memory(_)) if may_not_end => return Err(error),
+                _ => {}
+            }
         }
         let tables = tiers.strong().unwrap_or_else(|| self.tables.clone());
-        let thorough = tiers.nodes() + expected >= NODES_FOR_THOROUGH_PRUNING;
-        let pruning = solver.store.pruning(self.shape, thorough && watch.check().is_ok());
+        let nodes = tiers.nodes() + expected;
+        solver.admit(self.prunings.wanted(nodes).is_none())?;
+        let pruning = self.prunings.best(nodes, &|| watch.check())?;
         let is_same = Arc::ptr_eq(&tables, &self.tables) && Arc::ptr_eq(&pruning, &self.pruning);
-        (!is_same).then(|| Self { tables, pruning, ..self.clone() })
+        Ok((!is_same).then(|| Self { tables, pruning, ..self.clone() }))
     }
 }

@@ -1,31 +1,39 @@
-//! Shortest solutions for boards of up to 16 cells: IDA* on pattern tables.
+//! IDA* on pattern tables, for boards of up to 25 cells.
 
-mod exactly;
 mod expand;
 mod heuristic;
 mod pass;
 mod pruning;
+mod reading;
 mod space;
 
-pub use exactly::exactly;
+use std::sync::Arc;
+use std::time::Duration;
+
 use heuristic::Heuristic;
-use pass::Pass;
-pub use pruning::Pruning;
-use space::{Node, REMEMBERED, Space};
+pub use heuristic::Prunings;
+use pass::Query;
+use space::Space;
 
 use super::tables::Orientation;
+use super::{Gate, Outlook};
 use crate::puzzle::{Direction, GAP, Homes, Puzzle};
-use crate::solve::{Halt, Solver, Stopped, Watch};
+use crate::solve::{EASY_NODES, Halt, Solver, Watch};
 
 /// About how many times larger each pass is than the one before.
 const GROWTH: u64 = 6;
 
+/// About how many times fewer nodes strong tables take than light ones.
+const STRONGER: u64 = 10;
+
 /// The nodes in a pass from which more threads save more than they cost.
 const WORTH_SHARING: u64 = 100_000;
 
-/// A shared pass is split into parts of about this many nodes, but into no more than so many.
-const NODES_PER_PART: u64 = 2000;
-const MAX_PARTS: u64 = 1 << 14;
+/// Roughly what a node takes on a large board.
+const NODE: Duration = Duration::from_nanos(70);
+
+/// Roughly what it takes to load the strong tables of a large board, or to build its light ones.
+const FIRST_TABLES: Duration = Duration::from_millis(250);
 
 /// The first shortest solution in L, R, U, D order, whatever the tables and threads.
 pub fn shortest(
@@ -34,62 +42,99 @@ pub fn shortest(
     homes: &Homes,
     watch: &Watch,
 ) -> Result<Vec<Direction>, Halt> {
+    Ok(search(solver, start, homes, &mut |_| true, watch)?.expect("nothing ends the search"))
+}
+
+/// Likewise, or `None` once the gate says that the search need not go on.
+pub fn search(
+    solver: &Solver,
+    start: &Puzzle,
+    homes: &Homes,
+    gate: Gate,
+    watch: &Watch,
+) -> Result<Option<Vec<Direction>>, Halt> {
     if homes.hamming(start) == 0 {
-        return Ok(Vec::new());
+        return Ok(Some(Vec::new()));
     }
     let orientation = Orientation::new(start.shape(), homes.of(GAP));
-    let mut heuristic = Heuristic::new(solver, start.shape(), orientation.kind)?;
-    let (mut bound, mut expected) = (0, 0);
+    let (mut bound, mut expected) = (watch.lower_bound(), 0);
+    if !solver.store.tiers(orientation.kind).has_any()
+        && !gate(Outlook { bound, time: FIRST_TABLES })
+    {
+        return Ok(None);
+    }
+    let mut heuristic = Heuristic::new(solver, start.shape(), orientation.kind, watch)?;
     loop {
         let space =
             Space::new(&heuristic.tables, &heuristic.pruning, homes, &orientation.symmetries);
-        let root = space.root(start);
+        let root = &space.root(start);
         bound = bound.max(root.estimate());
         heuristic = loop {
-            watch.prove(bound.into());
-            solver.admit(expected <= crate::solve::solver::EASY_NODES)?;
-            if let Some(better) = heuristic.upgrade(solver, expected, watch) {
+            watch.prove(bound);
+            let nodes = heuristic.due(solver, expected, watch).unwrap_or(expected);
+            if !gate(Outlook { bound, time: NODE.mul_f64(nodes as f64) }) {
+                return Ok(None);
+            }
+            if let Some(better) = heuristic.upgrade(solver, expected, watch)? {
+                if !Arc::ptr_eq(&better.tables, &heuristic.tables) {
+                    expected /= STRONGER;
+                }
                 break better;
             }
-            let (pass, before) = (Pass { space: &space, bound, watch }, watch.nodes());
-            let parts = (expected / NODES_PER_PART).min(MAX_PARTS) as usize;
-            let found = match expected {
-                ..WORTH_SHARING => pass.alone(root.within(bound)),
-                _ => solver.spare.lend(|threads| pass.shared(root.within(bound), threads, parts)),
-            };
-            let nodes = watch.nodes() - before;
-            heuristic.spend(nodes);
-            if let Some(goal) = found? {
-                return Ok(retrace(&space, start, goal, watch)?);
+            let (before, query) =
+                (watch.nodes(), Query { start, root, bound, barred: None, expected });
+            let found = run(solver, &heuristic, &space, query, watch)?;
+            if let Some(found) = found {
+                return Ok(Some(found));
             }
-            (bound, expected) = (bound + 2, nodes * GROWTH);
+            (bound, expected) = (bound + 2, (watch.nodes() - before) * GROWTH);
         };
     }
 }
 
-/// The whole path to a goal's node. A node remembers only its first moves, so the rest is
-/// found again from where they end, which is very little work.
-fn retrace(
-    space: &Space,
+/// See [`Solver::exactly`]. The length is at least 1.
+pub fn exactly(
+    solver: &Solver,
     start: &Puzzle,
-    mut goal: Node,
+    homes: &Homes,
+    length: usize,
+    barred: Direction,
+    expected: u64,
     watch: &Watch,
-) -> Result<Vec<Direction>, Stopped> {
-    let (mut board, mut directions) = (start.clone(), Vec::new());
-    loop {
-        let known = (goal.depth as usize).min(REMEMBERED);
-        for index in 0..known {
-            let way = Direction::ALL[(goal.path >> (2 * index) & 3) as usize];
-            board.slide_in_place(way);
-            directions.push(way);
-        }
-        let bound = goal.depth as u8 - known as u8;
-        if bound == 0 {
-            return Ok(directions);
-        }
-        let found = Pass { space, bound, watch }.alone(space.root(&board).within(bound))?;
-        goal = found.expect("this board is on a shortest path");
+) -> Result<Option<Vec<Direction>>, Halt> {
+    let orientation = Orientation::new(start.shape(), homes.of(GAP));
+    let heuristic = Heuristic::new(solver, start.shape(), orientation.kind, watch)?;
+    let heuristic = heuristic.upgrade(solver, expected, watch)?.unwrap_or(heuristic);
+    let space = Space::new(&heuristic.tables, &heuristic.pruning, homes, &orientation.symmetries);
+    let root = &space.root(start);
+    if root.estimate() > length {
+        return Ok(None);
     }
+    run(
+        solver,
+        &heuristic,
+        &space,
+        Query { start, root, bound: length, barred: Some(barred), expected },
+        watch,
+    )
+}
+
+/// Runs a pass, on as many threads as it is worth.
+fn run(
+    solver: &Solver,
+    heuristic: &Heuristic,
+    space: &Space,
+    query: Query,
+    watch: &Watch,
+) -> Result<Option<Vec<Direction>>, Halt> {
+    solver.admit(query.expected <= EASY_NODES)?;
+    let before = watch.nodes();
+    let found = match query.expected {
+        ..WORTH_SHARING => pass::search(space, query, 1, watch),
+        _ => solver.spare.lend(|threads| pass::search(space, query, threads, watch)),
+    };
+    heuristic.spend(watch.nodes() - before);
+    Ok(found?)
 }
 
 #[cfg(test)]

@@ -5,38 +5,89 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::expand::{BATCH, Expander};
-use super::space::{Node, Space};
+use super::space::{BOARD_ROOM, MAX_ESTIMATES, MAX_LOOKUPS, Node, REMEMBERED, Root, Space};
+use crate::puzzle::{Direction, Puzzle};
 use crate::solve::threads::run_on;
 use crate::solve::{Stopped, Watch};
 
 /// The nodes between two looks at the watch.
 const STRETCH: u64 = 1 << 14;
 
-/// A search for solutions of exactly `bound` moves, where it is known that none is shorter.
-pub struct Pass<'a> {
-    pub space: &'a Space<'a>,
-    pub bound: u8,
-    pub watch: &'a Watch<'a>,
+/// A shared pass is split into parts of about this many nodes, but into no more than so many.
+const NODES_PER_PART: u64 = 2000;
+const MAX_PARTS: u64 = 1 << 14;
+
+/// What a pass looks for: a solution of exactly `bound` moves, where none is shorter.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub start: &'a Puzzle,
+    pub root: &'a Root,
+    pub bound: usize,
+    /// A first move that is known not to lead to one.
+    pub barred: Option<Direction>,
+    /// A guess at the nodes that it takes.
+    pub expected: u64,
 }
 
-impl Pass<'_> {
-    /// The goal's node at the end of the first path from `root`, if there is one.
-    pub fn alone(&self, root: Node) -> Result<Option<Node>, Stopped> {
-        self.descend(&mut Expander::new(self.space), root, || false)
+/// The first solution in L, R, U, D order, whatever the threads.
+pub fn search(
+    space: &Space,
+    query: Query,
+    threads: usize,
+    watch: &Watch,
+) -> Result<Option<Vec<Direction>>, Stopped> {
+    // Nodes are copied all the time, so they are no larger than they need be.
+    let bound = query.bound as u32;
+    if space.fits(6, 2, 16) {
+        Pass::<6, 2, 16> { space, bound, watch }.solve(query, threads)
+    } else {
+        Pass::<MAX_LOOKUPS, MAX_ESTIMATES, BOARD_ROOM> { space, bound, watch }.solve(query, threads)
+    }
+}
+
+/// A pass whose nodes have room for `L` lookups and `C` cells.
+struct Pass<'a, const L: usize, const E: usize, const C: usize> {
+    space: &'a Space<'a>,
+    bound: u32,
+    watch: &'a Watch<'a>,
+}
+
+impl<const L: usize, const E: usize, const C: usize> Pass<'_, L, E, C> {
+    fn solve(&self, query: Query, threads: usize) -> Result<Option<Vec<Direction>>, Stopped> {
+        let (mut expander, mut stack) =
+            (Expander::<L, E, C>::new(self.space), vec![query.root.within(query.bound)]);
+        expander.expand(&mut stack);
+        stack.retain(|child| query.barred.is_none_or(|way| child.path != way as u64));
+        let goal = if query.bound == 1 {
+            stack.pop()
+        } else if threads == 1 {
+            self.descend(&mut expander, stack, || false)?
+        } else {
+            let parts = (query.expected / NODES_PER_PART).min(MAX_PARTS) as usize;
+            self.share(&self.split(&mut expander, stack, parts)?, threads)?
+        };
+        goal.map(|goal| self.retrace(query, goal.path)).transpose()
     }
 
-    /// The same result as [`alone`](Self::alone), from about `parts` subtrees that the threads
-    /// take in order.
-    pub fn shared(
-        &self,
-        root: Node,
-        threads: usize,
-        parts: usize,
-    ) -> Result<Option<Node>, Stopped> {
-        if threads == 1 {
-            return self.alone(root);
+    /// The whole solution whose first moves are `path`. A node remembers no more, so the rest is
+    /// found again from where they end, which is very little work.
+    fn retrace(&self, query: Query, path: u64) -> Result<Vec<Direction>, Stopped> {
+        let known =
+            (0..query.bound.min(REMEMBERED)).map(|index| (path >> (2 * index) & 3) as usize);
+        let mut directions: Vec<_> = known.map(|way| Direction::ALL[way]).collect();
+        if query.bound > REMEMBERED {
+            let start = &query.start.after_all(&directions).expect("the moves were made");
+            let (root, bound) = (&self.space.root(start), query.bound - REMEMBERED);
+            let rest = Query { start, root, bound, barred: None, expected: 0 };
+            directions.extend(
+                search(self.space, rest, 1, self.watch)?.expect("this board is on a shortest path"),
+            );
         }
-        let roots = self.split(root, parts)?;
+        Ok(directions)
+    }
+
+    /// The goal's node in the first subtree that has one. The threads take them in order.
+    fn share(&self, roots: &[Node<L, C>], threads: usize) -> Result<Option<Node<L, C>>, Stopped> {
         let (next, first) = (AtomicUsize::new(0), AtomicUsize::new(roots.len()));
         let outcomes = Mutex::new(Vec::new());
         run_on(threads, || {
@@ -47,7 +98,8 @@ impl Pass<'_> {
                 if is_moot() {
                     return;
                 }
-                if let Some(outcome) = self.descend(&mut expander, roots[part], is_moot).transpose()
+                if let Some(outcome) =
+                    self.descend(&mut expander, vec![roots[part]], is_moot).transpose()
                 {
                     first.fetch_min(part, Relaxed);
                     outcomes.lock().expect("no holder panics").push((part, outcome));
@@ -59,14 +111,19 @@ impl Pass<'_> {
     }
 
     /// The nodes at the first depth that has `parts` of them, first path first.
-    fn split(&self, root: Node, parts: usize) -> Result<Vec<Node>, Stopped> {
-        let mut expander = Expander::new(self.space);
-        let mut level = vec![root];
-        while level.len() < parts
-            && level.first().is_some_and(|node| node.depth + 1 < self.bound.into())
-        {
+    fn split(
+        &self,
+        expander: &mut Expander<L, E, C>,
+        mut level: Vec<Node<L, C>>,
+        parts: usize,
+    ) -> Result<Vec<Node<L, C>>, Stopped> {
+        while level.len() < parts && level.first().is_some_and(|node| node.depth + 1 < self.bound) {
             let parents = std::mem::take(&mut level);
-            parents.chunks(BATCH).for_each(|batch| expander.expand(batch, &mut level));
+            parents.chunks(BATCH).for_each(|batch| {
+                let mut stack = batch.to_vec();
+                expander.expand(&mut stack);
+                level.append(&mut stack);
+            });
             self.watch.count(parents.len() as u64)?;
         }
         level.reverse();
@@ -77,25 +134,18 @@ impl Pass<'_> {
     /// top, so a goal makes everything beneath it moot, and only nodes above it can beat it.
     fn descend(
         &self,
-        expander: &mut Expander,
-        root: Node,
+        expander: &mut Expander<L, E, C>,
+        mut stack: Vec<Node<L, C>>,
         is_moot: impl Fn() -> bool,
-    ) -> Result<Option<Node>, Stopped> {
-        let (mut stack, mut batch) = (vec![root], Vec::with_capacity(BATCH));
+    ) -> Result<Option<Node<L, C>>, Stopped> {
         let (mut found, mut uncounted) = (None, 0);
         while !stack.is_empty() {
-            let rest = stack.len().saturating_sub(BATCH);
-            batch.clear();
-            batch.extend_from_slice(&stack[rest..]);
-            stack.truncate(rest);
-            expander.expand(&batch, &mut stack);
+            uncounted += stack.len().min(BATCH) as u64;
+            let rest = expander.expand(&mut stack);
             // A node that is still within the bound after its last move has an estimate of 0.
-            if let Some(goal) =
-                stack[rest..].iter().rposition(|node| node.depth == u32::from(self.bound))
-            {
+            if let Some(goal) = stack[rest..].iter().rposition(|node| node.depth == self.bound) {
                 found = stack.drain(..=rest + goal).next_back();
             }
-            uncounted += batch.len() as u64;
             if uncounted >= STRETCH {
                 self.watch.count(std::mem::take(&mut uncounted))?;
                 if is_moot() {

@@ -11,10 +11,18 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use crate::puzzle::{Direction, Shape};
-use crate::solve::packed::Packed;
+use crate::solve::Halt;
+use crate::solve::memory::ensure_room;
+use crate::solve::watch::Check;
+
+/// The sequences between two looks at the watch.
+const STRETCH: usize = 1 << 14;
 
 /// How many pairs of a cell and a direction there are.
-pub const MOVES: usize = 64;
+pub const MOVES: usize = 128;
+
+/// The most memory that learning takes, for each sequence a cell.
+const BYTES_AN_EFFORT: usize = 500;
 
 /// A move that the automaton allows: the state after it, its tile's cell and its direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +31,7 @@ pub struct Transition(u32);
 impl Transition {
     /// A move that leads to a state.
     pub fn new(state: usize, cell: usize, direction: Direction) -> Self {
-        Self((state << 6 | cell << 2 | direction as usize) as u32)
+        Self((state << 7 | cell << 2 | direction as usize) as u32)
     }
 
     /// The step that a path starts with, before any move.
@@ -34,7 +42,7 @@ impl Transition {
     /// The cell whose tile moves, which is the gap after it.
     #[inline]
     pub fn cell(self) -> usize {
-        (self.0 >> 2 & 15) as usize
+        (self.0 >> 2 & 31) as usize
     }
 
     /// The cell and the direction as one number below [`MOVES`].
@@ -61,74 +69,79 @@ impl Transition {
 #[derive(Clone)]
 struct Prefix {
     gap: usize,
-    next: [Option<usize>; 4],
+    next: [Option<u32>; 4],
     forbidden: bool,
 }
 
 /// The automaton for one shape. Its first states are the cells, with no move made yet.
 pub struct Pruning {
-    steps: Vec<[Transition; 4]>,
+    transitions: Vec<[Transition; 4]>,
 }
 
 impl Pruning {
-    /// Learns from about `effort` sequences for each cell. With 0, it forbids nothing.
-    pub fn new(shape: Shape, effort: usize) -> Self {
-        let mut sequences: Vec<Vec<Sequence>> =
-            (0..shape.cells()).map(|gap| vec![Sequence::empty(shape, gap)]).collect();
-        let mut seen: Vec<FxHashSet<Packed>> = sequences
-            .iter()
-            .map(|level| level.iter().map(|sequence| sequence.board).collect())
-            .collect();
+    /// Learns from ever longer sequences, until there have been `effort` of them for each cell.
+    /// With 0, it forbids nothing.
+    pub fn new(shape: Shape, effort: usize, check: Check) -> Result<Self, Halt> {
+        ensure_room(effort * BYTES_AN_EFFORT)?;
         let mut prefixes: Vec<Prefix> = (0..shape.cells())
             .map(|gap| Prefix { gap, next: [None; 4], forbidden: false })
             .collect();
-        let mut pruning = Self::link(shape, prefixes.clone());
+        let (mut pruning, mut count) = (Self::link(shape, prefixes.clone()), shape.cells());
+        let mut seen = FxHashSet::default();
         // One length at a time, so that the shorter findings keep the longer ones few.
-        for length in 1..=32 {
-            if seen.iter().map(FxHashSet::len).sum::<usize>() > effort * shape.cells() {
+        for length in 2..=32 {
+            if count > effort * shape.cells() {
                 break;
             }
             let known = prefixes.len();
-            for (start, level) in sequences.iter_mut().enumerate() {
-                let mut longer = Vec::with_capacity(2 * level.len());
-                for sequence in level.iter() {
-                    for sequence in sequence.extend(&pruning, length) {
-                        if seen[start].insert(sequence.board) {
-                            longer.push(sequence);
-                        } else {
-                            forbid(&mut prefixes, shape, start, sequence.directions(length));
-                        }
+            for gap in 0..shape.cells() {
+                // All but its last move is a shortest way, so it can repeat nothing shorter still.
+                let start = Sequence::empty(shape, gap);
+                seen.clear();
+                pruning.each_after(start, length - 2, &mut |shorter| {
+                    seen.insert(shorter.board);
+                    if seen.len() % STRETCH == 0 {
+                        check()?;
                     }
-                }
-                *level = longer;
+                    Ok(())
+                })?;
+                pruning.each_after(start, length, &mut |sequence| {
+                    if !seen.insert(sequence.board) {
+                        forbid(&mut prefixes, shape, gap, sequence.directions());
+                    }
+                    count += 1;
+                    if count % STRETCH == 0 {
+                        check()?;
+                    }
+                    Ok(())
+                })?;
             }
             if prefixes.len() > known {
                 pruning = Self::link(shape, prefixes.clone());
-                for (start, level) in sequences.iter_mut().enumerate() {
-                    level.iter_mut().for_each(|sequence| {
-                        sequence.last = pruning.run(start, sequence.directions(length))
-                    });
-                }
             }
         }
-        pruning
+        Ok(pruning)
+    }
+
+    /// Visits the allowed sequences that are `more` moves longer, in L, R, U, D order.
+    fn each_after(
+        &self,
+        sequence: Sequence,
+        more: usize,
+        visit: &mut impl FnMut(Sequence) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        if more == 0 {
+            return visit(sequence);
+        }
+        let mut allowed = self.after(sequence.last).iter().rev().filter(|next| next.exists());
+        allowed.try_for_each(|&next| self.each_after(sequence.then(next), more - 1, visit))
     }
 
     /// The moves that may follow a step, from the last in L, R, U, D order to the first, and
     /// then fillers.
     #[inline]
     pub fn after(&self, step: Transition) -> &[Transition; 4] {
-        &self.steps[step.0 as usize >> 6]
-    }
-
-    /// The last step of a sequence that is allowed.
-    fn run(&self, gap: usize, directions: impl Iterator<Item = usize>) -> Transition {
-        directions.fold(Transition::start(gap), |step, way| {
-            let mut next = self.after(step).iter();
-            *next
-                .find(|next| next.exists() && next.direction() == way as u64)
-                .expect("the sequence is allowed")
-        })
+        &self.transitions[step.0 as usize >> 7]
     }
 
     /// Completes the prefixes, in the manner of Aho and Corasick: a move that continues no
@@ -138,24 +151,27 @@ impl Pruning {
             (0..shape.cells()).map(|cell| (cell, None)).collect();
         while let Some((state, ending)) = queue.pop_front() {
             for (way, cell) in shape.sources(prefixes[state].gap) {
-                let fallback =
-                    ending.and_then(|ending| prefixes[ending].next[way as usize]).unwrap_or(cell);
+                let fallback = ending
+                    .and_then(|ending| prefixes[ending].next[way as usize])
+                    .map_or(cell, |next| next as usize);
                 match prefixes[state].next[way as usize] {
-                    Some(next) => queue.push_back((next, Some(fallback))),
-                    None => prefixes[state].next[way as usize] = Some(fallback),
+                    Some(next) => queue.push_back((next as usize, Some(fallback))),
+                    None => prefixes[state].next[way as usize] = Some(fallback as u32),
                 }
             }
         }
         let steps = prefixes.iter().map(|prefix| {
             let moves = Direction::ALL.into_iter().rev().filter_map(|way| {
-                let next = prefix.next[way as usize].filter(|&next| !prefixes[next].forbidden)?;
+                let next = prefix.next[way as usize]
+                    .map(|next| next as usize)
+                    .filter(|&next| !prefixes[next].forbidden)?;
                 Some(Transition::new(next, prefixes[next].gap, way))
             });
             let mut steps = [Transition::default(); 4];
             steps.iter_mut().zip(moves).for_each(|(place, step)| *place = step);
             steps
         });
-        Self { steps: steps.collect() }
+        Self { transitions: steps.collect() }
     }
 }
 
@@ -166,41 +182,49 @@ fn forbid(
     directions: impl Iterator<Item = usize>,
 ) {
     let last = directions.fold(gap, |state, way| {
-        prefixes[state].next[way].unwrap_or_else(|| {
+        let next = prefixes[state].next[way].unwrap_or_else(|| {
             let gap =
                 shape.source(prefixes[state].gap, Direction::ALL[way]).expect("the move was made");
             prefixes.push(Prefix { gap, next: [None; 4], forbidden: false });
-            prefixes[state].next[way] = Some(prefixes.len() - 1);
-            prefixes.len() - 1
-        })
+            let next = prefixes.len() as u32 - 1;
+            *prefixes[state].next[way].insert(next)
+        });
+        next as usize
     });
     prefixes[last].forbidden = true;
 }
 
 /// Some moves, and what they do to a board whose cells all differ.
+#[derive(Clone, Copy)]
 struct Sequence {
-    board: Packed,
+    /// Five bits a cell, with 0 for the gap.
+    board: u128,
     /// Two bits a move, the first move lowest.
     moves: u64,
+    length: u32,
     last: Transition,
 }
 
 impl Sequence {
     fn empty(shape: Shape, gap: usize) -> Self {
-        Self { board: Packed::new(0..shape.cells()), moves: 0, last: Transition::start(gap) }
+        let tiles = (0..shape.cells()).filter(|&cell| cell != gap);
+        let board = tiles.map(|cell| (cell as u128 + 1) << (5 * cell)).sum();
+        Self { board, moves: 0, length: 0, last: Transition::start(gap) }
     }
 
-    /// The allowed sequences that are one move longer, in L, R, U, D order.
-    fn extend(&self, pruning: &Pruning, length: usize) -> impl Iterator<Item = Self> {
-        pruning.after(self.last).iter().rev().filter(|step| step.exists()).map(move |&step| Self {
-            board: self.board.swapped(self.last.cell(), step.cell()),
-            moves: self.moves | step.direction() << (2 * (length - 1)),
-            last: step,
-        })
+    /// The sequence with one more move.
+    fn then(self, next: Transition) -> Self {
+        let (from, to) = (5 * next.cell(), 5 * self.last.cell());
+        let tile = self.board >> from & 31;
+        Self {
+            board: self.board ^ tile << from ^ tile << to,
+            moves: self.moves | next.direction() << (2 * self.length),
+            length: self.length + 1,
+            last: next,
+        }
     }
 
-    fn directions(&self, length: usize) -> impl Iterator<Item = usize> + use<> {
-        let moves = self.moves;
-        (0..length).map(move |index| (moves >> (2 * index) & 3) as usize)
+    fn directions(self) -> impl Iterator<Item = usize> {
+        (0..self.length).map(move |index| (self.moves >> (2 * index) & 3) as usize)
     }
 }

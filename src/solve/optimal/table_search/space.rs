@@ -1,56 +1,69 @@
 //! The boards that a search runs through, and what it knows about each.
+//!
+//! Each table is read through each symmetry, which makes a *lookup*. Each partition is likewise
+//! summed through each symmetry, which makes an *estimate*. A board is cut off as soon as any
+//! estimate passes the bound. A 4x4 board has 6 lookups and 2 estimates, and a 5x5 has 28 and 14.
+
+use wide::{CmpGt, i8x16};
 
 use super::pruning::{MOVES, Pruning, Transition};
 use crate::puzzle::{GAP, Homes, Puzzle};
-use crate::solve::optimal::tables::{
-    MAX_CELLS, MAX_PATTERNS, Pattern, Placement, Shift, Symmetry, Tables,
-};
-use crate::solve::packed::Packed;
+use crate::solve::optimal::tables::{MAX_CELLS, Numbering, Placement, Shift, Symmetry, Tables};
 
 /// How many of its first moves a node remembers.
 pub const REMEMBERED: usize = 32;
 
-/// The most symmetries that a search has.
-pub const SYMMETRIES: usize = 2;
+/// The most lookups and estimates that a search has.
+pub const MAX_LOOKUPS: usize = 28;
+pub const MAX_ESTIMATES: usize = 14;
 
-/// A board as one symmetry's tables see it.
-#[derive(Clone, Copy, Default)]
-pub struct Estimate {
-    pub placements: [Placement; MAX_PATTERNS],
-    pub values: [u8; MAX_PATTERNS],
-    /// How often the estimate may still rise before it passes the bound.
-    pub slack: u8,
-}
+/// The bytes in a vector, which holds one for each estimate.
+const LANES: usize = 16;
 
-/// A board in the search.
-#[derive(Clone, Copy, Default)]
-pub struct Node {
-    /// The home of the tile in each cell.
-    pub board: Packed,
+/// The most cells, rounded up to a power of two so that a cell indexes a board unchecked.
+pub const BOARD_ROOM: usize = MAX_CELLS.next_power_of_two();
+
+/// A set of lookups, one bit each.
+pub type Lookups = u32;
+
+/// A board in a search with up to so many lookups and cells.
+#[derive(Clone, Copy)]
+pub struct Node<const LOOKUPS: usize, const CELLS: usize> {
+    /// How often each estimate may still rise before it passes the bound.
+    pub slack: i8x16,
     /// The first moves that led here, two bits each, the first lowest.
     pub path: u64,
     pub last: Transition,
     /// The number of moves that led here.
     pub depth: u32,
-    pub estimates: [Estimate; SYMMETRIES],
+    /// The home of the tile in each cell but the gap's.
+    pub board: [u8; CELLS],
+    pub placements: [Placement; LOOKUPS],
+    /// The lookups that are still followed.
+    pub followed: Lookups,
 }
 
-/// A symmetry, worked out for each move and each tile.
+/// A table as one symmetry sees it.
 pub struct Lookup<'a> {
-    cells: Symmetry,
-    /// By a step's number.
-    pub shifts: [Shift; MOVES],
-    /// By a tile's home: its pattern.
-    pub patterns: [&'a Pattern; MAX_CELLS],
-    /// By a tile's home: its pattern's place in an [`Estimate`].
-    pub owners: [u8; MAX_CELLS],
+    /// What it adds to a node's slack if it falls, and if it rises.
+    pub to_slack: [i8x16; 2],
+    pub numbering: &'a Numbering,
+    pub bits: &'a [u8],
+    pub symmetry: usize,
 }
 
 /// What stays the same throughout a search.
 pub struct Space<'a> {
-    pub tables: &'a Tables,
     pub pruning: &'a Pruning,
     pub lookups: Vec<Lookup<'a>>,
+    /// By symmetry and by a transition's number.
+    pub shifts: [[Shift; MOVES]; 2],
+    /// By a tile's home: the lookups that its moves change.
+    pub by_tile: [Lookups; BOARD_ROOM],
+    /// For each four estimates, by a set of them: their lookups.
+    by_estimates: [[Lookups; 16]; LANES / 4],
+    tables: &'a Tables,
+    symmetries: &'a [Symmetry],
     homes: &'a Homes,
 }
 
@@ -60,67 +73,139 @@ impl<'a> Space<'a> {
         tables: &'a Tables,
         pruning: &'a Pruning,
         homes: &'a Homes,
-        symmetries: &[Symmetry],
+        symmetries: &'a [Symmetry],
     ) -> Self {
-        let (shape, patterns) = (homes.shape(), &tables.index.patterns);
-        let lookup = |&cells: &Symmetry| {
-            // The gap is in no pattern, and is never looked up.
-            let owner =
-                |home| patterns.iter().position(|pattern| pattern.home().cells >> home & 1 == 1);
-            let owners = cells.map(|home| owner(home).unwrap_or(0) as u8);
-            let mut shifts = [Shift::default(); MOVES];
+        let (shape, index) = (homes.shape(), &tables.index);
+        let most = (MAX_LOOKUPS / index.patterns.len()).min(MAX_ESTIMATES / index.partitions.len());
+        let symmetries = &symmetries[..symmetries.len().min(most)];
+        let mut space = Self {
+            pruning,
+            lookups: Vec::with_capacity(symmetries.len() * index.patterns.len()),
+            shifts: [[Shift::default(); MOVES]; 2],
+            by_tile: [0; _],
+            by_estimates: Default::default(),
+            tables,
+            symmetries,
+            homes,
+        };
+        for (symmetry, cells) in symmetries.iter().enumerate() {
             for gap in 0..shape.cells() {
                 for (way, cell) in shape.sources(gap) {
-                    shifts[Transition::new(0, cell, way).number()] =
+                    space.shifts[symmetry][Transition::new(0, cell, way).number()] =
                         Shift::new(cells[cell].into(), cells[gap].into());
                 }
             }
-            Lookup {
-                cells,
-                shifts,
-                patterns: owners.map(|owner| &patterns[usize::from(owner)]),
-                owners,
-            }
-        };
-        Self { tables, pruning, homes, lookups: symmetries.iter().map(lookup).collect() }
-    }
-
-    /// The node for a board that can reach the goal.
-    pub fn root(&self, puzzle: &Puzzle) -> Root {
-        let board = Packed::new(puzzle.grid().iter().map(|tile| self.homes.of(tile)));
-        let mut node = Node { board, last: Transition::start(puzzle.gap()), ..Node::default() };
-        for (lookup, estimate) in self.lookups.iter().zip(&mut node.estimates) {
-            let mut cell_of = [0; MAX_CELLS];
-            for cell in 0..puzzle.shape().cells() {
-                cell_of[usize::from(lookup.cells[board.get(cell)])] =
-                    usize::from(lookup.cells[cell]);
-            }
-            let gap = cell_of[usize::from(lookup.cells[self.homes.of(GAP)])];
-            for (which, pattern) in self.tables.index.patterns.iter().enumerate() {
-                estimate.placements[which] = pattern.placement(|home| cell_of[home]);
-                estimate.values[which] =
-                    self.tables.value(pattern, estimate.placements[which], gap);
+            for (table, pattern) in index.patterns.iter().enumerate() {
+                let (bit, mut estimates) = (1 << space.lookups.len(), [0; LANES]);
+                for home in
+                    (0..shape.cells()).filter(|&home| pattern.home().cells >> cells[home] & 1 == 1)
+                {
+                    space.by_tile[home] |= bit;
+                }
+                for (estimate, partition) in
+                    (symmetry * index.partitions.len()..).zip(&index.partitions)
+                {
+                    if partition.contains(&table) {
+                        estimates[estimate] = -1;
+                        for set in (0..16).filter(|set| set >> (estimate % 4) & 1 == 1) {
+                            space.by_estimates[estimate / 4][set] |= bit;
+                        }
+                    }
+                }
+                let (estimates, bits) = (i8x16::new(estimates), tables.bits(table));
+                space.lookups.push(Lookup {
+                    to_slack: [i8x16::ZERO, estimates],
+                    numbering: &pattern.numbering,
+                    bits,
+                    symmetry,
+                });
             }
         }
-        Root(node)
+        space
+    }
+
+    /// Whether nodes of this size hold its boards.
+    pub fn fits(&self, lookups: usize, estimates: usize, cells: usize) -> bool {
+        self.lookups.len() <= lookups
+            && self.symmetries.len() * self.tables.index.partitions.len() <= estimates
+            && self.homes.shape().cells() <= cells
+    }
+
+    /// The lookups of the estimates whose slack is at most `most`.
+    #[inline]
+    pub fn within<const ESTIMATES: usize>(&self, slack: i8x16, most: i8) -> Lookups {
+        let estimates = i8x16::splat(most + 1).cmp_gt(slack).move_mask() as usize;
+        let fours = self.by_estimates.iter().enumerate().take(ESTIMATES.div_ceil(4));
+        fours.fold(0, |lookups, (four, by_set)| lookups | by_set[estimates >> (4 * four) & 15])
+    }
+
+    /// The start of a search from a board that can reach the goal.
+    pub fn root(&self, puzzle: &Puzzle) -> Root {
+        let mut node = Node {
+            slack: i8x16::default(),
+            path: 0,
+            last: Transition::start(puzzle.gap()),
+            depth: 0,
+            board: [0; _],
+            placements: Default::default(),
+            followed: Lookups::MAX,
+        };
+        let (board, mut estimates) = (&mut node.board[..puzzle.shape().cells()], [0; _]);
+        board
+            .iter_mut()
+            .zip(puzzle.grid().iter())
+            .for_each(|(home, tile)| *home = self.homes.of(tile) as u8);
+        let count = self.tables.index.patterns.len();
+        for (symmetry, cells) in self.symmetries.iter().enumerate() {
+            let mut cell_of = [0; MAX_CELLS];
+            for (&home, &cell) in board.iter().zip(cells) {
+                cell_of[usize::from(cells[usize::from(home)])] = usize::from(cell);
+            }
+            let gap = cell_of[usize::from(cells[self.homes.of(GAP)])];
+            for table in 0..count {
+                let (lookup, placement) = (
+                    &self.lookups[symmetry * count + table],
+                    &mut node.placements[symmetry * count + table],
+                );
+                *placement = self.tables.index.patterns[table].placement(|home| cell_of[home]);
+                placement.value = self.tables.value(table, *placement, gap);
+                for (sum, part) in estimates.iter_mut().zip(lookup.to_slack[1].to_array()) {
+                    *sum += u16::from(placement.value & part as u8);
+                }
+            }
+        }
+        Root { node, estimates }
     }
 }
 
 /// The start of a search, before it is given a bound.
-pub struct Root(Node);
+pub struct Root {
+    node: Node<MAX_LOOKUPS, BOARD_ROOM>,
+    estimates: [u16; LANES],
+}
 
 impl Root {
     /// No solution is shorter than this, and every solution has its parity.
-    pub fn estimate(&self) -> u8 {
-        self.0.estimates.iter().map(|estimate| estimate.values.iter().sum()).max().unwrap_or(0)
+    pub fn estimate(&self) -> usize {
+        self.estimates.into_iter().max().unwrap_or(0).into()
     }
 
     /// The node that looks for solutions of `bound` moves, which is at least the estimate.
-    pub fn within(&self, bound: u8) -> Node {
-        let mut node = self.0;
-        for estimate in &mut node.estimates {
-            estimate.slack = (bound - estimate.values.iter().sum::<u8>()) / 2;
+    pub fn within<const LOOKUPS: usize, const CELLS: usize>(
+        &self,
+        bound: usize,
+    ) -> Node<LOOKUPS, CELLS> {
+        let Node { path, last, depth, board, placements, followed, .. } = self.node;
+        // Only an estimate that does not exist could have more slack than a byte holds.
+        let slack = self.estimates.map(|sum| ((bound - usize::from(sum)) / 2).min(127) as i8);
+        Node {
+            slack: i8x16::new(slack),
+            path,
+            last,
+            depth,
+            board: std::array::from_fn(|cell| board[cell]),
+            placements: std::array::from_fn(|lookup| placements[lookup]),
+            followed,
         }
-        node
     }
 }

@@ -1,82 +1,118 @@
 //! Builds tables by a breadth-first search outward from the goal, 24 entries at a time.
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use memmap2::MmapMut;
 
 use super::graph::{Edge, Graph, Words};
 use super::orders::{ROOM, WORD};
-use super::{Index, Pattern, Tables, allocate};
-use crate::solve::Stopped;
+use super::{Index, Pattern, Tables};
+use crate::solve::memory::allocate;
 use crate::solve::threads::run_on;
+use crate::solve::watch::Check;
+use crate::solve::{Halt, Stopped};
 
 /// The slots that are turned together, while they stay in the processor's cache.
 const BLOCK: usize = 512;
 
+/// The most tables that are built at once. Each takes nearly three times its size meanwhile.
+const MAX_THREADS: usize = 3;
+
 /// Tables under construction. The work can stop at any time, and go on later.
 pub struct Build {
     index: Index,
-    searches: Vec<Mutex<Search>>,
-    bits: MmapMut,
-    /// The searches work slot by slot, and the tables run order by order. This many blocks of
-    /// slots have been turned from the one into the other.
-    blocks_turned: usize,
+    /// By the size of a pattern.
+    graphs: [Mutex<Option<Arc<Graph>>>; 8],
+    tables: Vec<Mutex<(MmapMut, Stage)>>,
+}
+
+enum Stage {
+    Waiting,
+    Searching(Search),
+    /// The search works slot by slot, and a table runs order by order. This many blocks of slots
+    /// have been turned from the one into the other.
+    Turning(MmapMut, usize),
+    Done,
 }
 
 impl Build {
-    /// Sets memory aside for the tables and for the search.
+    /// Sets memory aside for the tables.
     pub fn new(index: Index) -> io::Result<Self> {
-        let searches = index.patterns.iter().map(|pattern| Search::new(pattern).map(Mutex::new));
-        let searches = searches.collect::<io::Result<_>>()?;
-        Ok(Self { bits: allocate(index.bytes())?, searches, index, blocks_turned: 0 })
+        let table =
+            |pattern: &Pattern| Ok(Mutex::new((allocate(pattern.bytes())?, Stage::Waiting)));
+        let tables = index.patterns.iter().map(table).collect::<io::Result<_>>()?;
+        Ok(Self { index, graphs: Default::default(), tables })
+    }
+
+    /// The size of the finished tables.
+    pub fn bytes(&self) -> usize {
+        self.index.bytes()
     }
 
     /// Works until every table is complete, or `check` says to stop.
-    pub fn advance(
-        &mut self,
-        threads: usize,
-        check: &(dyn Fn() -> Result<(), Stopped> + Sync),
-    ) -> Result<(), Stopped> {
-        run_on(threads.min(self.searches.len()), || {
-            // A thread holds its search until that is done, so the others pass it by.
-            for mut search in self.searches.iter().filter_map(|search| search.try_lock().ok()) {
-                while !search.is_done() && check().is_ok() {
-                    search.step();
+    pub fn advance(&mut self, threads: usize, check: Check) -> Result<(), Halt> {
+        let halt = OnceLock::new();
+        run_on(threads.min(self.tables.len()).min(MAX_THREADS), || {
+            for (pattern, table) in self.index.patterns.iter().zip(&self.tables) {
+                // A thread holds its table until that is done, so the others pass it by.
+                let Ok(mut table) = table.try_lock() else { continue };
+                while !matches!(table.1, Stage::Done) {
+                    let go_on = if halt.get().is_some() { Err(Stopped) } else { check() };
+                    if let Err(reason) =
+                        go_on.map_err(Halt::from).and_then(|()| self.step(pattern, &mut table))
+                    {
+                        halt.get_or_init(|| reason);
+                        return;
+                    }
                 }
             }
         });
-        let done =
-            |search: &mut Mutex<Search>| search.get_mut().is_ok_and(|search| search.is_done());
-        if !self.searches.iter_mut().all(done) {
-            return Err(Stopped);
-        }
-        loop {
-            let mut any = false;
-            for (pattern, search) in self.index.patterns.iter().zip(&mut self.searches) {
-                let search = search.get_mut().expect("the search was completed");
-                let words: &[u32] = bytemuck::cast_slice(&search.second_bits);
-                if let Some(slots) = words.chunks(BLOCK * search.words).nth(self.blocks_turned) {
-                    let rows = self.bits[pattern.bytes()].chunks_mut(pattern.row_bytes());
-                    turn(
-                        slots,
-                        search.words,
-                        rows.map(|row| &mut row[self.blocks_turned * BLOCK / 8..]),
-                    );
-                    any = true;
+        halt.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// Does a few milliseconds of work on a table.
+    fn step(&self, pattern: &Pattern, (bits, stage): &mut (MmapMut, Stage)) -> Result<(), Halt> {
+        match stage {
+            Stage::Waiting => {
+                *stage = Stage::Searching(Search::new(pattern, self.graph(pattern)?)?)
+            }
+            Stage::Searching(search) if !search.is_done() => search.step(),
+            Stage::Searching(_) => {
+                if let Stage::Searching(search) = std::mem::replace(stage, Stage::Done) {
+                    *stage = Stage::Turning(search.second_bits, 0);
                 }
             }
-            if !any {
-                return Ok(());
+            Stage::Turning(second_bits, blocks) => {
+                let words = pattern.numbering.words_per_slot;
+                let Some(slots) =
+                    bytemuck::cast_slice(second_bits).chunks(BLOCK * words).nth(*blocks)
+                else {
+                    *stage = Stage::Done;
+                    return Ok(());
+                };
+                let rows = bits.chunks_mut(pattern.row_bytes());
+                turn(slots, words, rows.map(|row| &mut row[*blocks * BLOCK / 8..]));
+                *blocks += 1;
             }
-            self.blocks_turned += 1;
-            check()?;
+            Stage::Done => {}
+        }
+        Ok(())
+    }
+
+    fn graph(&self, pattern: &Pattern) -> io::Result<Arc<Graph>> {
+        let mut graph = self.graphs[pattern.size()].lock().expect("no holder panics");
+        match &*graph {
+            Some(graph) => Ok(graph.clone()),
+            None => Ok(graph.insert(Arc::new(Graph::new(&pattern.numbering)?)).clone()),
         }
     }
 
     /// The tables, once [`advance`](Self::advance) has succeeded.
     pub fn finish(self) -> Tables {
-        Tables { index: self.index, bits: self.bits }
+        let bits =
+            self.tables.into_iter().map(|table| table.into_inner().expect("no holder panics").0);
+        Tables { bits: bits.collect(), index: self.index }
     }
 }
 
@@ -110,7 +146,7 @@ fn flip(square: u64) -> u64 {
 /// The search for one pattern. It keeps no frontier: neighbouring slots differ in parity, so
 /// at each depth the slots that grow only read slots that rest.
 struct Search {
-    graph: Graph,
+    graph: Arc<Graph>,
     words: usize,
     seen: MmapMut,
     second_bits: MmapMut,
@@ -123,11 +159,11 @@ struct Search {
 }
 
 impl Search {
-    fn new(pattern: &Pattern) -> io::Result<Self> {
+    fn new(pattern: &Pattern, graph: Arc<Graph>) -> io::Result<Self> {
         let (slots, words) =
             (pattern.numbering.slots.list().len(), pattern.numbering.words_per_slot);
         let mut search = Self {
-            graph: Graph::new(&pattern.numbering),
+            graph,
             words,
             seen: allocate(4 * (slots * words + ROOM))?,
             second_bits: allocate(4 * slots * words)?,
@@ -158,7 +194,7 @@ impl Search {
     /// Gives a slot its entries at the current depth. `reached` is scratch space.
     fn grow(&mut self, slot: usize, reached: &mut Words) {
         let edges = self.graph.edges(slot);
-        let is_live = |edge: &&Edge| self.grew[usize::from(edge.source)] == Some(self.depth - 1);
+        let is_live = |edge: &&Edge| self.grew[edge.source()] == Some(self.depth - 1);
         if self.full[slot] || !edges.iter().any(|edge| is_live(&edge)) {
             return;
         }
@@ -167,7 +203,7 @@ impl Search {
         let seen: &mut [u32] = bytemuck::cast_slice_mut(&mut self.seen);
         reached[..words].copy_from_slice(&seen[own.clone()]);
         for &edge in edges.iter().filter(is_live) {
-            let source = seen[usize::from(edge.source) * words..].first_chunk();
+            let source = seen[edge.source() * words..].first_chunk();
             self.graph.follow(edge, source.expect("there is spare room at the end"), reached);
         }
         let (reached, seen) = (&reached[..words], &mut seen[own.clone()]);

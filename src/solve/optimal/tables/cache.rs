@@ -4,16 +4,20 @@
 //! the patterns, so one test catches damage, an old format and a file under the wrong name.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
+use memmap2::MmapMut;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{Index, Kind, Tables, allocate};
+use super::{Index, Kind, Tables};
+use crate::solve::Halt;
+use crate::solve::memory::allocate;
+use crate::solve::watch::Check;
 
 /// Raise this whenever the same patterns would give other bits.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 const TABLES: &str = "slidegrid-tables";
 const UNFINISHED: &str = "slidegrid-part";
@@ -27,47 +31,69 @@ pub fn path(folder: &Path, kind: Kind) -> PathBuf {
     folder.join(format!("{}-gap-{row}-{col}.{TABLES}", kind.shape))
 }
 
-fn seed(index: &Index) -> u64 {
+/// How much is read or written between two looks at the watch. A piece is hashed while it is
+/// still in the processor's cache.
+const PIECE: usize = 1 << 18;
+
+fn hasher(index: &Index) -> Xxh3 {
     let homes: Vec<_> = index.patterns.iter().map(|pattern| pattern.home().cells).collect();
     let Kind { shape, gap_home } = index.kind;
-    xxh3_64(format!("{FORMAT} {shape} {gap_home} {homes:?}").as_bytes())
+    Xxh3::with_seed(xxh3_64(format!("{FORMAT} {shape} {gap_home} {homes:?}").as_bytes()))
 }
 
-/// The tables for `index`, if their file is sound. They are read, not mapped: a mapped file
+/// The file for `index`, if it has the right size, with the checksum that starts it.
+fn open(folder: &Path, index: &Index) -> Option<(File, u64)> {
+    let (path, mut checksum) = (path(folder, index.kind), [0; 8]);
+    let size = (checksum.len() + index.bytes()) as u64;
+    fs::metadata(&path).ok().filter(|file| file.is_file() && file.len() == size)?;
+    let mut file = File::open(path).ok()?;
+    file.read_exact(&mut checksum).ok()?;
+    Some((file, u64::from_le_bytes(checksum)))
+}
+
+/// The bits for `index`, if their file is sound. They are read, not mapped: a mapped file
 /// that shrinks kills the process.
-pub(super) fn load(folder: &Path, index: Index) -> Option<Tables> {
-    let mut bits = allocate(index.bytes()).ok()?;
-    read(folder, &index, |file, hasher| {
-        // Each piece is hashed while it is still in the processor's cache.
-        bits.chunks_mut(1 << 18)
-            .try_for_each(|piece| file.read_exact(piece).map(|()| hasher.update(piece)))
-    })?;
-    Some(Tables { index, bits })
+pub(super) fn load(
+    folder: &Path,
+    index: &Index,
+    check: Check,
+) -> Result<Option<Vec<MmapMut>>, Halt> {
+    let Some((mut file, checksum)) = open(folder, index) else { return Ok(None) };
+    let bits = index.patterns.iter().map(|pattern| allocate(pattern.bytes()));
+    let (mut bits, mut hasher) = (bits.collect::<io::Result<Vec<_>>>()?, hasher(index));
+    for piece in bits.iter_mut().flat_map(|bits| bits.chunks_mut(PIECE)) {
+        check()?;
+        if file.read_exact(piece).is_err() {
+            return Ok(None);
+        }
+        hasher.update(piece);
+    }
+    Ok((hasher.digest() == checksum).then_some(bits))
 }
 
 /// Whether the file for `index` is sound.
 pub(super) fn holds(folder: &Path, index: &Index) -> bool {
-    read(folder, index, |file, hasher| io::copy(file, hasher).map(drop)).is_some()
+    open(folder, index).is_some_and(|(file, checksum)| {
+        let (mut file, mut hasher) = (BufReader::with_capacity(PIECE, file), hasher(index));
+        io::copy(&mut file, &mut hasher).is_ok() && hasher.digest() == checksum
+    })
 }
 
-/// Checks a file whose bits `consume` feeds to the hasher.
-fn read(
-    folder: &Path,
-    index: &Index,
-    consume: impl FnOnce(&mut File, &mut Xxh3) -> io::Result<()>,
-) -> Option<()> {
-    let path = path(folder, index.kind);
-    let mut checksum = [0; 8];
-    let size = (checksum.len() + index.bytes()) as u64;
-    fs::metadata(&path).ok().filter(|file| file.is_file() && file.len() == size)?;
-    let (mut file, mut hasher) = (File::open(path).ok()?, Xxh3::with_seed(seed(index)));
-    file.read_exact(&mut checksum).and_then(|()| consume(&mut file, &mut hasher)).ok()?;
-    (hasher.digest() == u64::from_le_bytes(checksum)).then_some(())
+fn write(mut file: File, tables: &Tables, check: Check) -> io::Result<()> {
+    let mut hasher = hasher(&tables.index);
+    file.seek(SeekFrom::Start(8))?;
+    for piece in tables.bits.iter().flat_map(|bits| bits.chunks(PIECE)) {
+        check().map_err(|_| io::ErrorKind::Interrupted)?;
+        hasher.update(piece);
+        file.write_all(piece)?;
+    }
+    file.rewind()?;
+    file.write_all(&hasher.digest().to_le_bytes())
 }
 
 /// Writes tables under a name of their own and then renames them, so that no reader, and no
 /// other writer, meets half a file.
-pub(super) fn save(folder: &Path, tables: &Tables) -> io::Result<()> {
+pub(super) fn save(folder: &Path, tables: &Tables, check: Check) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     for file in with_extension(folder, UNFINISHED)? {
         let age = fs::metadata(&file).and_then(|file| file.modified()).map(|time| time.elapsed());
@@ -78,11 +104,8 @@ pub(super) fn save(folder: &Path, tables: &Tables) -> io::Result<()> {
     let path = path(folder, tables.index.kind);
     let unique = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
     let unfinished = path.with_extension(format!("{unique:016x}.{UNFINISHED}"));
-    let checksum = xxh3_64_with_seed(tables.bits(), seed(&tables.index));
     File::create_new(&unfinished)
-        .and_then(|mut file| {
-            file.write_all(&checksum.to_le_bytes()).and_then(|()| file.write_all(tables.bits()))
-        })
+        .and_then(|file| write(file, tables, check))
         .and_then(|()| fs::rename(&unfinished, path))
         .inspect_err(|_| drop(fs::remove_file(&unfinished)))
 }

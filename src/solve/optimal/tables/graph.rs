@@ -1,5 +1,7 @@
 //! The moves between a pattern's slots, as they act on whole words of entries.
 
+use std::io;
+
 use super::index::{Numbering, Shift};
 use super::orders::{ROOM, Shuffle, WORD};
 
@@ -28,12 +30,16 @@ impl ByteShuffle {
     }
 }
 
-/// A move into a slot.
+/// A move into a slot: the slot that it comes from, and then its change of place in 8 bits.
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub struct Edge(u32);
+
+impl Edge {
     /// The slot that it comes from.
-    pub source: u16,
-    change: u8,
+    #[inline]
+    pub fn source(self) -> usize {
+        self.0 as usize >> 8
+    }
 }
 
 /// The words that one change of place gives one shuffle, each as from and to.
@@ -44,7 +50,7 @@ pub struct Graph {
     words: usize,
     edges: Vec<Edge>,
     /// Slot `s` has the edges from `starts[s]` to `starts[s + 1]`.
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     /// By change of place.
     groups: Vec<Vec<Group>>,
     shuffles: Vec<ByteShuffle>,
@@ -52,17 +58,21 @@ pub struct Graph {
 
 impl Graph {
     /// The graph for patterns with a layout.
-    pub fn new(numbering: &Numbering) -> Self {
-        let Numbering { slots, reorders, words_per_slot: words } = numbering;
-        let (mut edges, mut starts) = (Vec::new(), vec![0]);
-        for &(cells, gap) in slots.list() {
+    pub fn new(numbering: &Numbering) -> io::Result<Self> {
+        let Numbering { slots, reorders, words_per_slot: words, .. } = numbering;
+        // A tile has four ways to go, and each leads into one region.
+        let (mut edges, mut starts) = (Vec::new(), Vec::new());
+        edges.try_reserve_exact(4 * slots.size() * slots.sets())?;
+        starts.try_reserve_exact(slots.list().len() + 1)?;
+        starts.push(0);
+        for (slot, &(cells, _)) in (0..).zip(slots.list()) {
             // The way in from a neighbour is the reverse of the way out to it.
-            edges.extend(slots.moves(cells, gap.into()).map(|(from, to)| {
+            edges.extend(slots.moves(slot).map(|(from, to)| {
                 let (neighbour, _) = Shift::new(from, to).on(cells);
                 let (_, change) = Shift::new(to, from).on(neighbour);
-                Edge { source: slots.of(neighbour, from) as u16, change: change as u8 }
+                Edge(slots.of(neighbour, from) << 8 | change as u32)
             }));
-            starts.push(edges.len());
+            starts.push(edges.len() as u32);
         }
         let grouped = |change| {
             let mut groups: Vec<Group> =
@@ -74,24 +84,25 @@ impl Graph {
             groups
         };
         let shuffles = reorders.shuffles().iter().map(ByteShuffle::new).collect();
-        Self { words: *words, edges, starts, groups: (0..64).map(grouped).collect(), shuffles }
+        Ok(Self { words: *words, edges, starts, groups: (0..64).map(grouped).collect(), shuffles })
     }
 
     /// The moves into a slot.
     pub fn edges(&self, slot: usize) -> &[Edge] {
-        &self.edges[self.starts[slot]..self.starts[slot + 1]]
+        &self.edges[self.starts[slot] as usize..self.starts[slot + 1] as usize]
     }
 
     /// Adds to `reached` what an edge makes of its source's entries.
     #[inline]
     pub fn follow(&self, edge: Edge, source: &Words, reached: &mut Words) {
-        if edge.change / 8 == edge.change % 8 {
+        let change = edge.0 as usize % 64;
+        if change / 8 == change % 8 {
             return reached[..self.words]
                 .iter_mut()
                 .zip(source)
                 .for_each(|(word, new)| *word |= new);
         }
-        for (shuffle, group) in &self.groups[usize::from(edge.change)] {
+        for (shuffle, group) in &self.groups[change] {
             let words =
                 group.iter().map(|&[from, to]| (source[usize::from(from)], usize::from(to)));
             let table = &self.shuffles[*shuffle];

@@ -1,19 +1,21 @@
 //! Where in the tables each placement of a pattern is.
 
-use std::ops::Range;
+use std::io;
 use std::sync::Arc;
 
 use super::orders::{self, Order, Reorders, WORD};
+use super::partition::Partition;
 use super::slots::Slots;
 use super::{Cells, Kind, each_cell};
 
 /// Where a pattern's tiles stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
 pub struct Placement {
     /// The cells that they cover.
     pub cells: Cells,
-    order: Order,
+    pub order: Order,
+    /// Its table's value, for a search to follow from move to move.
+    pub value: u8,
 }
 
 /// A tile's move from one cell to the next, in the form that lookups need.
@@ -28,10 +30,12 @@ pub struct Shift {
 impl Shift {
     /// The move from one cell to another.
     pub fn new(from: usize, to: usize) -> Self {
+        // A sideways move changes no place, so it need not count any.
+        let counted = |cell| if from.abs_diff(to) == 1 { 0 } else { before(cell) };
         Self {
             both: 1 << from | 1 << to,
-            before_from: before(from),
-            before_to: before(to),
+            before_from: counted(from),
+            before_to: counted(to),
             from: from as u8,
         }
     }
@@ -57,10 +61,26 @@ fn before(cell: usize) -> Cells {
 }
 
 /// What patterns of one size have in common.
-pub(super) struct Numbering {
+pub struct Numbering {
     pub slots: Slots,
-    pub reorders: Reorders,
-    pub words_per_slot: usize,
+    pub(super) reorders: Reorders,
+    pub(super) words_per_slot: usize,
+    row_bits: u32,
+}
+
+impl Numbering {
+    /// The cells and order after one of the tiles moves.
+    #[inline]
+    pub fn moved(&self, placement: Placement, shift: Shift) -> (Cells, Order) {
+        let (cells, change) = shift.on(placement.cells);
+        (cells, self.reorders.apply(change, placement.order))
+    }
+
+    /// The bit that belongs to a set of cells, an order and the gap's cell.
+    #[inline]
+    pub fn entry(&self, set: u32, order: Order, gap: usize) -> u32 {
+        order.number() * self.row_bits + self.slots.in_set(set, gap)
+    }
 }
 
 /// A group of tiles, named by their homes.
@@ -70,15 +90,13 @@ pub(super) struct Numbering {
 pub struct Pattern {
     homes: Cells,
     gap_home: usize,
-    first_entry: u32,
-    row_bits: u32,
-    pub(super) numbering: Arc<Numbering>,
+    pub numbering: Arc<Numbering>,
 }
 
 impl Pattern {
     /// The placement in the goal.
     pub fn home(&self) -> Placement {
-        Placement { cells: self.homes, order: Order::default() }
+        Placement { cells: self.homes, order: Order::default(), value: 0 }
     }
 
     /// The gap's cell in the goal.
@@ -90,74 +108,89 @@ impl Pattern {
     pub fn placement(&self, cell_of: impl Fn(usize) -> usize) -> Placement {
         let cells: Cells = each_cell(self.homes).map(|home| 1 << cell_of(home)).sum();
         let place = |home| (cells & before(cell_of(home))).count_ones() as u8;
-        Placement {
-            cells,
-            order: Order::new(&each_cell(self.homes).map(place).collect::<Vec<_>>()),
-        }
+        let mut places = [0; 8];
+        places.iter_mut().zip(each_cell(self.homes)).for_each(|(own, home)| *own = place(home));
+        Placement { cells, order: Order::new(&places[..self.size()]), value: 0 }
     }
 
     /// The placement after one of the tiles moves.
     #[inline]
     pub fn moved(&self, placement: Placement, shift: Shift) -> Placement {
-        let (cells, change) = shift.on(placement.cells);
-        Placement { cells, order: self.numbering.reorders.apply(change, placement.order) }
+        let (cells, order) = self.numbering.moved(placement, shift);
+        Placement { cells, order, ..placement }
     }
 
     /// The bit that belongs to a placement and the gap's cell.
     #[inline]
     pub fn entry(&self, placement: Placement, gap: usize) -> u32 {
-        let slot = self.numbering.slots.of(placement.cells, gap);
-        self.first_entry + placement.order.number() * self.row_bits + slot
+        self.numbering.entry(self.numbering.slots.set(placement.cells), placement.order, gap)
     }
 
     /// The size of one order's row.
     pub(super) fn row_bytes(&self) -> usize {
-        self.row_bits as usize / 8
+        self.numbering.row_bits as usize / 8
     }
 
-    /// Where its table is among the bytes.
-    pub(super) fn bytes(&self) -> Range<usize> {
-        let first = self.first_entry as usize / 8;
-        first..first + self.numbering.words_per_slot * WORD * self.row_bytes()
+    /// The number of its tiles.
+    pub(super) fn size(&self) -> usize {
+        self.numbering.slots.size()
+    }
+
+    /// The size of its table.
+    pub(super) fn bytes(&self) -> usize {
+        self.numbering.words_per_slot * WORD * self.row_bytes()
     }
 }
 
-/// Patterns for a kind of board, whose tables follow each other.
+/// Patterns for a kind of board.
 pub struct Index {
     /// The boards that the tables are for.
     pub kind: Kind,
-    /// The patterns.
+    /// The patterns, each once.
     pub patterns: Vec<Pattern>,
+    /// The patterns of each partition, by their places in that list.
+    pub partitions: Vec<Vec<usize>>,
 }
 
 impl Index {
-    /// The index for patterns of up to seven tiles with these homes.
-    pub fn new(kind: Kind, partition: &[Cells]) -> Self {
-        let mut index = Self { kind, patterns: Vec::new() };
-        for &homes in partition {
-            let size = homes.count_ones() as usize;
-            let twin =
-                index.patterns.iter().find(|other| other.homes.count_ones() == homes.count_ones());
-            let numbering = twin.map(|twin| twin.numbering.clone()).unwrap_or_else(|| {
-                let (slots, reorders) =
-                    (Slots::new(kind.shape, size), Reorders::new(size, kind.shape.cols() - 1));
-                Arc::new(Numbering { slots, reorders, words_per_slot: orders::words(size) })
-            });
-            let row_bits = numbering.slots.list().len().next_multiple_of(8) as u32;
-            let first_entry = 8 * index.bytes() as u32;
-            index.patterns.push(Pattern {
-                homes,
-                gap_home: kind.gap_home,
-                first_entry,
-                row_bits,
-                numbering,
-            });
+    /// The index for partitions into patterns of up to seven tiles.
+    pub fn new(kind: Kind, partitions: &[Partition]) -> io::Result<Self> {
+        let mut index = Self { kind, patterns: Vec::new(), partitions: Vec::new() };
+        for partition in partitions {
+            let places =
+                partition.iter().map(|&homes| index.place_of(homes)).collect::<io::Result<_>>()?;
+            index.partitions.push(places);
         }
-        index
+        Ok(index)
+    }
+
+    /// A pattern's place in the list, to which it is added if it is new.
+    fn place_of(&mut self, homes: Cells) -> io::Result<usize> {
+        if let Some(known) = self.patterns.iter().position(|pattern| pattern.homes == homes) {
+            return Ok(known);
+        }
+        let (Kind { shape, gap_home }, size) = (self.kind, homes.count_ones() as usize);
+        let twin = self.patterns.iter().find(|other| other.size() == size);
+        let numbering = match twin {
+            Some(twin) => twin.numbering.clone(),
+            None => {
+                let (slots, reorders) =
+                    (Slots::new(shape, size)?, Reorders::new(size, shape.cols() - 1));
+                let row_bits = slots.list().len().next_multiple_of(8) as u32;
+                Arc::new(Numbering {
+                    slots,
+                    reorders,
+                    words_per_slot: orders::words(size),
+                    row_bits,
+                })
+            }
+        };
+        self.patterns.push(Pattern { homes, gap_home, numbering });
+        Ok(self.patterns.len() - 1)
     }
 
     /// The size of the tables.
     pub fn bytes(&self) -> usize {
-        self.patterns.last().map_or(0, |pattern| pattern.bytes().end)
+        self.patterns.iter().map(Pattern::bytes).sum()
     }
 }

@@ -76,7 +76,7 @@ pub type Shuffle = [u8; 32];
 #[derive(Clone)]
 pub struct Reorders {
     /// For a move from place `i` to place `j`, at `8 * i + j`.
-    transfers: Box<[[Transfer; ROOM]; 64]>,
+    transfers: Box<[[Transfer; ROOM + 16]; 64]>,
     /// The last four tiles can be rearranged in ten ways, counting not at all.
     shuffles: [Shuffle; 16],
 }
@@ -128,7 +128,7 @@ impl Reorders {
 
     /// What a change of place does to each word.
     #[inline]
-    pub fn transfers(&self, change: usize) -> &[Transfer; ROOM] {
+    pub fn transfers(&self, change: usize) -> &[Transfer] {
         &self.transfers[change % 64]
     }
 

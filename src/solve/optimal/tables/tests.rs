@@ -1,4 +1,4 @@
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::build::Build;
@@ -28,6 +28,15 @@ fn plain_search(kind: Kind, homes: Cells) -> HashMap<(Vec<usize>, usize), u8> {
     values
 }
 
+impl Tables {
+    /// The tables of any partitions, built at once.
+    pub fn of(kind: Kind, partitions: &[Vec<Cells>]) -> Self {
+        let mut build = Build::new(Index::new(kind, partitions).unwrap()).unwrap();
+        build.advance(2, &|| Ok(())).unwrap();
+        build.finish()
+    }
+}
+
 fn kind(rows: u32, cols: u32, gap_home: usize) -> Kind {
     Kind { shape: Shape::new(rows, cols).unwrap(), gap_home }
 }
@@ -43,15 +52,17 @@ fn tables_match_a_plain_search() {
         (kind(8, 2, 9), 0b1000_0001_0000_0001),
         (kind(5, 3, 7), 0b1),
         (kind(4, 4, 15), 0b0100_1100_0000_0001),
+        (kind(5, 5, 24), 1 << 23 | 1 << 19 | 1 << 18),
+        (kind(5, 5, 12), 1 << 24 | 1 << 13 | 1),
+        (kind(12, 2, 23), 0b111 << 20),
+        (kind(6, 3, 16), 0b10_1000_0000_0000_0011),
     ] {
-        let mut build = Build::new(Index::new(kind, &[homes])).unwrap();
-        build.advance(1, &|| Ok(())).unwrap();
-        let tables = build.finish();
+        let tables = Tables::of(kind, &[vec![homes]]);
         let pattern = &tables.index.patterns[0];
         for ((cells, gap), value) in plain_search(kind, homes) {
             let cell_of = |home| cells[each_cell(homes).position(|own| own == home).unwrap()];
             assert_eq!(
-                tables.value(pattern, pattern.placement(cell_of), gap),
+                tables.value(0, pattern.placement(cell_of), gap),
                 value,
                 "{kind:?} {cells:?} {gap}"
             );
@@ -62,7 +73,7 @@ fn tables_match_a_plain_search() {
 #[test]
 fn a_build_that_stops_often_gives_the_same_bits() {
     let kind = kind(4, 4, 15);
-    let start = || Build::new(Index::new(kind, &partition::light(kind))).unwrap();
+    let start = || Build::new(Index::new(kind, &partition::light(kind)).unwrap()).unwrap();
     let (mut whole, mut pieced) = (start(), start());
     whole.advance(1, &|| Ok(())).unwrap();
     let checks = AtomicUsize::new(1);
@@ -72,22 +83,47 @@ fn a_build_that_stops_often_gives_the_same_bits() {
     let stops =
         std::iter::repeat_with(|| pieced.advance(2, &check)).take_while(Result::is_err).count();
     assert!(stops > 3);
-    assert!(whole.finish().bits() == pieced.finish().bits());
+    let (whole, pieced) = (whole.finish(), pieced.finish());
+    assert!((0..3).all(|pattern| whole.bits(pattern) == pieced.bits(pattern)));
 }
 
 #[test]
 fn patterns_cover_each_tile_once() {
-    for (rows, cols) in (2..=8).flat_map(|rows| (2..=16 / rows).map(move |cols| (rows, cols))) {
+    for (rows, cols) in
+        (2..=12).flat_map(|rows| (2..=MAX_CELLS / rows).map(move |cols| (rows, cols)))
+    {
         let shape = Shape::new(rows, cols).unwrap();
         for gap_home in 0..shape.cells() {
             let kind = Orientation::new(shape, gap_home).kind;
-            for patterns in [partition::light(kind), partition::strong(kind)] {
+            for patterns in partition::light(kind).into_iter().chain(partition::strong(kind)) {
                 let mut cells: Vec<_> =
                     patterns.iter().flat_map(|&homes| each_cell(homes)).collect();
                 cells.push(kind.gap_home);
                 cells.sort();
-                assert!(cells.into_iter().eq(0..shape.cells()) && patterns.len() <= MAX_PATTERNS);
+                assert!(cells.into_iter().eq(0..shape.cells()), "{kind:?}");
+                assert!(patterns.iter().all(|homes| (1..=7).contains(&homes.count_ones())));
             }
         }
+    }
+}
+
+#[test]
+fn every_region_of_a_thin_board_has_a_slot_of_its_own() {
+    // Six tiles cut it into as many as six, which the plain search is too slow to reach.
+    let shape = Shape::new(12, 2).unwrap();
+    let slots = slots::Slots::new(shape, 6).unwrap();
+    for (slot, &(covered, region)) in (0..).zip(slots.list()) {
+        assert!(each_cell(region).all(|gap| slots.of(covered, gap) == slot));
+    }
+    let most = slots.list().chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max();
+    assert_eq!(most, Some(6));
+}
+
+#[test]
+fn every_goal_on_5x5_shares_fourteen_patterns() {
+    for gap_home in 0..25 {
+        let kind = Orientation::new(Shape::new(5, 5).unwrap(), gap_home).kind;
+        let patterns: HashSet<_> = partition::strong(kind).into_iter().flatten().collect();
+        assert_eq!(patterns.len(), 14);
     }
 }

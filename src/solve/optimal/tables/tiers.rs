@@ -1,73 +1,145 @@
 //! Decides when a kind of board moves from light tables to strong ones.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::build::Build;
-use super::{Index, Kind, Tables, cache, orders, partition};
+use super::partition::{self, Partition};
+use super::{Index, Kind, Tables, cache};
+use crate::solve::memory::ensure_room;
+use crate::solve::watch::Check;
 use crate::solve::{Halt, Stopped, Watch};
 
-/// Searching one node takes about as long as building 20 entries. Strong tables are built once
-/// a third of their cost has gone on light ones, since they also serve later runs.
-const ENTRIES_PER_NODE: u64 = 20 * 3;
+/// Searching one node takes about as long as building this many entries.
+const ENTRIES_PER_NODE: u64 = 20;
+
+/// Strong tables are built once a third of their cost has gone on light ones, since they also
+/// serve later runs.
+const PAYBACK: u64 = 3;
+
+/// The tables that a search starts on get this long whatever the timeout, so that a small board
+/// that is easy is proven even with none to speak of.
+const BLINK: Duration = Duration::from_millis(80);
+
+/// More than any [`Index`] takes while it is made.
+const INDEX_BYTES: usize = 24 << 20;
+
+/// Tables that are ready, or on their way.
+#[derive(Default)]
+struct Tier {
+    tables: OnceLock<Arc<Tables>>,
+    /// Held by the thread that builds or loads. Between calls, it keeps a build that was stopped.
+    build: Mutex<Option<Build>>,
+}
+
+impl Tier {
+    fn ready(&self) -> Option<Arc<Tables>> {
+        self.tables.get().cloned()
+    }
+
+    /// Waits until no other thread works on these tables.
+    fn claim(&self, check: Check) -> Result<MutexGuard<'_, Option<Build>>, Halt> {
+        loop {
+            match self.build.try_lock() {
+                Ok(paused) => return Ok(paused),
+                Err(TryLockError::Poisoned(_)) => {
+                    return Err(io::Error::other("an earlier build failed").into());
+                }
+                Err(TryLockError::WouldBlock) => {
+                    check().map(|()| thread::sleep(Duration::from_millis(2)))?
+                }
+            }
+        }
+    }
+
+    /// Goes on with a build. One that is stopped is kept, and one that lacks memory gives it back.
+    fn complete(
+        &self,
+        paused: &mut Option<Build>,
+        mut build: Build,
+        threads: usize,
+        check: Check,
+    ) -> Result<Arc<Tables>, Halt> {
+        match build.advance(threads, check) {
+            Ok(()) => Ok(self.tables.get_or_init(|| Arc::new(build.finish())).clone()),
+            Err(Halt::Stopped) => {
+                *paused = Some(build);
+                Err(Halt::Stopped)
+            }
+            Err(other) => Err(other),
+        }
+    }
+}
 
 /// The tables that a process has for one kind of board.
 pub struct Tiers {
     kind: Kind,
-    light: Mutex<Option<Arc<Tables>>>,
-    strong: OnceLock<Arc<Tables>>,
-    /// Held by the thread that builds. Between calls, it keeps a build that was stopped.
-    build: Mutex<Option<Build>>,
+    light: Tier,
+    strong: Tier,
+    /// What the strong tables cost to build, in nodes.
+    cost: u64,
     nodes: AtomicU64,
     light_boards: AtomicU64,
 }
 
 impl Tiers {
-    /// A supply with nothing in it yet.
+    /// Tiers with nothing in them yet.
     pub fn new(kind: Kind) -> Self {
-        let (light, strong, build) = Default::default();
-        Self { kind, light, strong, build, nodes: 0.into(), light_boards: 0.into() }
+        // A placement has two or three regions on a small board, and fewer on a large one.
+        let cells = kind.shape.cells() as u64;
+        let entries = |homes: u32| {
+            (0..homes.count_ones()).map(|tile| cells - u64::from(tile)).product::<u64>() * 5 / 2
+        };
+        let patterns: HashSet<_> = partition::strong(kind).into_iter().flatten().collect();
+        let cost = patterns.into_iter().map(entries).sum::<u64>() / ENTRIES_PER_NODE;
+        let (light, strong) = Default::default();
+        Self { kind, light, strong, cost, nodes: 0.into(), light_boards: 0.into() }
     }
 
-    /// A supply with this one's strong tables and none of its locks.
+    /// Tiers with these strong tables and none of the locks.
     pub fn inherit(&self) -> Self {
-        Self { strong: self.strong.clone(), ..Self::new(self.kind) }
+        let strong = Tier { tables: self.strong.tables.clone(), ..Tier::default() };
+        Self { strong, ..Self::new(self.kind) }
+    }
+
+    /// Whether any tables are loaded.
+    pub fn has_any(&self) -> bool {
+        self.strong.tables.get().or(self.light.tables.get()).is_some()
     }
 
     /// The best tables that are loaded, to start a board on.
     pub fn loaded(&self) -> Option<Arc<Tables>> {
-        self.strong().or_else(|| {
-            self.light_boards.fetch_add(1, Relaxed);
-            self.light.try_lock().ok()?.clone()
-        })
+        self.strong()
+            .or_else(|| self.light.ready().inspect(|_| _ = self.light_boards.fetch_add(1, Relaxed)))
     }
 
-    /// The tables to start a board on: strong ones if they are loaded or cached, else light ones.
-    pub fn start(&self, folder: &Path) -> io::Result<Arc<Tables>> {
-        let mut light = self.light.lock().unwrap_or_else(PoisonError::into_inner);
-        if light.is_none() && self.strong.get().is_none() {
-            self.load(folder);
+    /// The tables to start the first board on: strong ones if they are cached, else light ones.
+    pub fn start(&self, folder: &Path, threads: usize, watch: &Watch) -> Result<Arc<Tables>, Halt> {
+        let started = Instant::now();
+        let check = || if started.elapsed() < BLINK { Ok(()) } else { watch.check() };
+        let mut paused = self.light.claim(&check)?;
+        if let Some(tables) = self.loaded() {
+            return Ok(tables);
         }
-        if let Some(strong) = self.strong.get() {
-            return Ok(strong.clone());
+        match self.load(folder, &check) {
+            Ok(Some(strong)) => return Ok(strong),
+            Ok(None) | Err(Halt::Memory(_)) => {}
+            Err(other) => return Err(other),
         }
+        let build = paused.take().map_or_else(|| Build::new(self.index(partition::light)?), Ok)?;
         self.light_boards.fetch_add(1, Relaxed);
-        if let Some(light) = &*light {
-            return Ok(light.clone());
-        }
-        let mut build = Build::new(Index::new(self.kind, &partition::light(self.kind)))?;
-        build.advance(1, &|| Ok(())).expect("nothing stops it");
-        Ok(light.insert(Arc::new(build.finish())).clone())
+        self.light.complete(&mut paused, build, threads, &check)
     }
 
     /// The strong tables, if they are loaded.
     pub fn strong(&self) -> Option<Arc<Tables>> {
-        self.strong.get().cloned()
+        self.strong.ready()
     }
 
     /// Records nodes that were searched.
@@ -80,21 +152,16 @@ impl Tiers {
         self.nodes.load(Relaxed)
     }
 
+    /// What the strong tables cost to build, in nodes.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
     /// Whether strong tables would pay, given the nodes that come next and the boards that wait.
     pub fn would_pay(&self, next_nodes: u64, waiting_boards: usize) -> bool {
         let spent = self.nodes();
         let waiting = spent / self.light_boards.load(Relaxed).max(1) * waiting_boards as u64;
-        (spent + next_nodes + waiting) * ENTRIES_PER_NODE >= self.strong_entries()
-    }
-
-    /// Roughly how many entries the strong tables have, at two to three regions a placement.
-    fn strong_entries(&self) -> u64 {
-        let cells = self.kind.shape.cells();
-        let placements = |size: usize| (orders::count(cells) / orders::count(cells - size)) as u64;
-        partition::strong(self.kind)
-            .iter()
-            .map(|homes| placements(homes.count_ones() as usize) * 5 / 2)
-            .sum()
+        spent + next_nodes + waiting >= self.cost / PAYBACK
     }
 
     /// Loads or builds the strong tables, and caches them if it can. It stops with the watch or
@@ -106,64 +173,50 @@ impl Tiers {
         watch: &Watch,
         limit: Option<Duration>,
     ) -> Result<Arc<Tables>, Halt> {
-        let check = || {
-            watch.check().and(if limit.is_some_and(|limit| watch.elapsed() > limit) {
-                Err(Stopped)
-            } else {
-                Ok(())
-            })
-        };
-        let mut paused = loop {
-            match self.build.try_lock() {
-                Ok(paused) => break paused,
-                Err(TryLockError::Poisoned(_)) => {
-                    return Err(io::Error::other("an earlier build failed").into());
-                }
-                Err(TryLockError::WouldBlock) => {
-                    check().map(|()| thread::sleep(Duration::from_millis(5)))?
-                }
-            }
-        };
-        if self.strong.get().is_none() {
-            self.load(folder); // another process may have built them by now
-        }
-        if let Some(strong) = self.strong() {
+        let is_over = || limit.is_some_and(|limit| watch.elapsed() > limit);
+        let check = || if is_over() { Err(Stopped) } else { watch.check() };
+        let mut paused = self.strong.claim(&check)?;
+        // Another thread or process may have built them by now.
+        if let Some(strong) = self.load(folder, &check)? {
             *paused = None;
             return Ok(strong);
         }
         check()?;
-        let mut build = paused.take().map_or_else(|| Build::new(self.strong_index()), Ok)?;
-        let bytes = 1;
-        watch.counters().building.fetch_add(bytes, Relaxed);
-        let outcome = build.advance(threads, &check);
-        watch.counters().building.fetch_sub(bytes, Relaxed);
-        if outcome.is_err() {
-            *paused = Some(build);
-            return Err(Stopped.into());
+        let build = paused.take().map_or_else(|| Build::new(self.index(partition::strong)?), Ok)?;
+        let (building, bytes) = (&watch.counters().building, build.bytes());
+        building.fetch_add(bytes, Relaxed);
+        let tables = self.strong.complete(&mut paused, build, threads, &check);
+        if let Ok(tables) = &tables {
+            // They are held in memory either way. A timeout is no reason to lose so much work.
+            let _ = cache::save(folder, tables, &|| watch.check_cancelled());
         }
-        let tables = Arc::new(build.finish());
-        let tables = self.strong.get_or_init(|| tables).clone();
-        let _ = cache::save(folder, &tables); // they are held in memory either way
-        Ok(tables)
+        building.fetch_sub(bytes, Relaxed);
+        tables
     }
 
     /// Makes sure that the cache has the strong tables that are loaded.
-    pub fn persist(&self, folder: &Path) -> io::Result<()> {
-        match self.strong.get() {
-            Some(tables) if !cache::holds(folder, &tables.index) => cache::save(folder, tables),
+    pub fn persist(&self, folder: &Path, check: Check) -> io::Result<()> {
+        match self.strong() {
+            Some(tables) if !cache::holds(folder, &tables.index) => {
+                cache::save(folder, &tables, check)
+            }
             _ => Ok(()),
         }
     }
 
-    fn strong_index(&self) -> Index {
-        Index::new(self.kind, &partition::strong(self.kind))
+    fn index(&self, partitions: fn(Kind) -> Vec<Partition>) -> io::Result<Index> {
+        ensure_room(INDEX_BYTES)?;
+        Index::new(self.kind, &partitions(self.kind))
     }
 
-    fn load(&self, folder: &Path) {
-        if cache::path(folder, self.kind).is_file()
-            && let Some(tables) = cache::load(folder, self.strong_index())
-        {
-            self.strong.get_or_init(|| Arc::new(tables));
+    /// The strong tables, if they are loaded or cached.
+    fn load(&self, folder: &Path, check: Check) -> Result<Option<Arc<Tables>>, Halt> {
+        if self.strong().is_none() && cache::path(folder, self.kind).is_file() {
+            let index = self.index(partition::strong)?;
+            if let Some(bits) = cache::load(folder, &index, check)? {
+                self.strong.tables.get_or_init(|| Arc::new(Tables { index, bits }));
+            }
         }
+        Ok(self.strong())
     }
 }

@@ -1,0 +1,89 @@
+//! One lookup after one move, in the stages that a batch takes it through.
+
+use super::pruning::{MOVES, Transition};
+use super::space::{Node, Space};
+use crate::solve::optimal::tables::{Placement, Tables};
+
+/// Asks for memory early.
+#[inline]
+pub fn prefetch<T>(_place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(_place);
+}
+
+/// A lookup under way.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+pub struct Reading {
+    placement: Placement,
+    /// The number of the placement's set of cells, and later of its entry.
+    number: u32,
+    lookup: u8,
+    /// The transition's number.
+    transition: u8,
+    child: u8,
+    /// The gap's cell after the move, as the table sees it.
+    gap: u8,
+}
+
+impl Reading {
+    /// The reading for a move from a node with that placement.
+    #[inline]
+    pub fn new(lookup: u32, placement: Placement, transition: Transition, child: usize) -> Self {
+        let (lookup, transition, child) = (lookup as u8, transition.number() as u8, child as u8);
+        Self { placement, number: 0, lookup, transition, child, gap: 0 }
+    }
+
+    /// Its lookup's place in the space.
+    #[inline]
+    pub fn lookup(&self) -> usize {
+        self.lookup.into()
+    }
+
+    /// Its child's place in the batch.
+    #[inline]
+    pub fn child(&self) -> usize {
+        self.child.into()
+    }
+
+    /// Whether the move raised the table's value. This comes after [`locate`].
+    #[inline]
+    pub fn rose(&self, space: &Space) -> bool {
+        let byte = space.lookups[self.lookup()].bits[self.number as usize / 8];
+        Tables::rose(byte, self.number, self.placement.value)
+    }
+
+    /// Brings a child up to date with it.
+    #[inline]
+    pub fn update<const L: usize, const C: usize>(
+        &self,
+        space: &Space,
+        child: &mut Node<L, C>,
+        rose: bool,
+    ) {
+        let placement = &mut child.placements[self.lookup()];
+        *placement = self.placement;
+        placement.value = (self.placement.value).wrapping_add(2 * u8::from(rose)).wrapping_sub(1);
+        child.slack += space.lookups[self.lookup()].to_slack[usize::from(rose)];
+    }
+}
+
+/// Makes each reading's move, finds its entry and asks for it.
+#[inline(never)]
+pub fn locate(space: &Space, readings: &mut [Reading]) {
+    let lookups = &space.lookups[..];
+    for reading in &mut *readings {
+        let lookup = &lookups[reading.lookup()];
+        let shift = space.shifts[lookup.symmetry % 2][usize::from(reading.transition) % MOVES];
+        let (cells, order) = lookup.numbering.moved(reading.placement, shift);
+        (reading.placement.cells, reading.placement.order) = (cells, order);
+        (reading.number, reading.gap) = (lookup.numbering.slots.set(cells), shift.gap() as u8);
+        prefetch(lookup.numbering.slots.regions(reading.number));
+    }
+    for reading in readings {
+        let lookup = &lookups[reading.lookup()];
+        reading.number =
+            lookup.numbering.entry(reading.number, reading.placement.order, reading.gap.into());
+        prefetch(&lookup.bits[reading.number as usize / 8]);
+    }
+}
