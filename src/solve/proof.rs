@@ -1,22 +1,23 @@
 //! A shortest solution past 16 cells, where a search and beams close in on it from both sides.
 //!
-//! The search raises the lower bound pass by pass. A beam's solution is proven as soon as the bound
-//! reaches it, which saves the last pass: as a rule, most of the work.
+//! The search raises the lower bound pass by pass, and the last pass would be most of its work. Beams
+//! save that in two ways. Their best solution is proven as soon as the bound reaches it. And on
+//! tables, each pass first tries the openings that they like best.
 
 use std::time::Duration;
 
-use super::beam::Ladder;
+use super::beam::{Ladder, OpeningBook};
 use super::board::Board;
-use super::optimal::{Outlook, conflict, table_search, tables};
+use super::optimal::table_search::{self, Guide, Openings};
+use super::optimal::{Outlook, conflict, tables};
 use super::{Halt, Solver, Task, Watch};
 use crate::puzzle::Direction;
 
 /// The nodes that a board gets before it is given tables. They take as long as the lightest tables.
 const BEFORE_TABLES: u64 = 10_000_000;
 
-/// How long a beam may take, for each second of the search's next piece of work. With the narrower
-/// ones before it, it is three times that.
-const BEAM_SHARE: f64 = 0.08;
+/// How long a beam may take, for each second of the search's next piece of work.
+const BEAM_SHARE: f64 = 0.05;
 
 /// The same where no proof is in reach: with no tables, and more than so many moves to go.
 const BEAM_SHARE_OUT_OF_REACH: f64 = 6.0;
@@ -40,19 +41,18 @@ pub fn shortest(
     let mut upper =
         UpperBound { ladder: Ladder::new(board.clone(), any), has_tables, solver, watch };
     let mut last = Outlook { bound: 0, time: Duration::ZERO };
-    let mut gate = |outlook: Outlook| {
+    let mut gate = |outlook| {
         last = outlook;
-        upper.stays_above(outlook, if has_tables { Duration::ZERO } else { outlook.time })
+        upper.stays_above(outlook)
     };
     let budget = solver.budget(has_tables.then_some(BEFORE_TABLES));
     let mut found = conflict::search(&board, budget, &mut gate, watch).map_err(Halt::from);
     if matches!(found, Ok(None)) && upper.ladder.length() > watch.lower_bound() {
         // The budget ran out. Without tables there is one only for easy work.
         solver.admit(false)?;
-        let mut gate = |outlook: Outlook| {
-            upper.stays_above(outlook, steady_forecast(last, outlook.bound, cells))
-        };
-        found = table_search::search(solver, &task.start, &task.homes, &mut gate, watch);
+        let mut guide =
+            BeamGuide { upper: &mut upper, book: OpeningBook::new(board), known: last, cells };
+        found = table_search::search(solver, &task.start, &task.homes, &mut guide, watch);
     }
     match found {
         Ok(Some(found)) => {
@@ -74,23 +74,19 @@ struct UpperBound<'a> {
 
 impl UpperBound<'_> {
     /// Sends the beams that are due before the search goes on, and says whether it must.
-    ///
-    /// Without a timeout, the moves must not depend on which tables are loaded. So the beams' share
-    /// is then taken from `steady`, a forecast that depends on the board alone.
-    fn stays_above(&mut self, Outlook { bound, time }: Outlook, steady: Duration) -> bool {
+    fn stays_above(&mut self, Outlook { bound, time }: Outlook) -> bool {
         let Self { ladder, solver, watch, .. } = self;
         let timeout = watch.timeout();
         let is_late = timeout.is_some_and(|all| watch.elapsed() + time > all.mul_f64(BEFORE_BEAMS));
         if is_late && ladder.length() > bound && solver.admit(false).is_ok() {
             ladder.match_default(watch);
         }
-        let allowed = match timeout {
-            None => steady.mul_f64(BEAM_SHARE),
-            Some(_) if self.has_tables || ladder.length() <= bound + REACH => {
-                time.mul_f64(BEAM_SHARE)
-            }
-            Some(_) => time.mul_f64(BEAM_SHARE_OUT_OF_REACH),
-        };
+        let allowed = time.mul_f64(match (timeout, self.has_tables) {
+            // Only a proof will do, and openings lead to one for less than whole beams.
+            (None, true) => 0.0,
+            (Some(_), false) if ladder.length() > bound + REACH => BEAM_SHARE_OUT_OF_REACH,
+            _ => BEAM_SHARE,
+        });
         if ladder.length() > bound && solver.admit(allowed <= EASY_BEAM).is_ok() {
             ladder.climb(allowed, &solver.spare, watch);
         }
@@ -98,12 +94,35 @@ impl UpperBound<'_> {
     }
 }
 
-/// What the pass at `bound` would take on strong tables, judging by an earlier one on linear
-/// conflict. It is right to within a factor of three or so.
-fn steady_forecast(known: Outlook, bound: usize, cells: usize) -> Duration {
-    let passes = bound.saturating_sub(known.bound) / 2;
-    // Up to 20 cells, patterns have seven tiles.
-    let times_as_fast = if cells <= 20 { 60.0 } else { 6.0 };
-    let seconds = known.time.as_secs_f64() * 6f64.powi(passes as i32) / times_as_fast;
-    Duration::from_secs_f64(seconds.min(1e6))
+/// What beams tell a search on tables.
+struct BeamGuide<'a, 'b> {
+    upper: &'a mut UpperBound<'b>,
+    book: OpeningBook,
+    /// The last outlook of the search on linear conflict.
+    known: Outlook,
+    cells: usize,
+}
+
+impl BeamGuide<'_, '_> {
+    /// What the pass at `bound` takes on strong tables, to within a factor of three or so.
+    ///
+    /// The search itself knows better. But the moves must not depend on which tables are loaded, so
+    /// neither may the openings that are tried.
+    fn forecast(&self, bound: usize) -> Duration {
+        let passes = bound.saturating_sub(self.known.bound) / 2;
+        // Up to 20 cells, patterns have seven tiles.
+        let times_as_fast = if self.cells <= 20 { 30.0 } else { 6.0 };
+        let seconds = self.known.time.as_secs_f64() * 6f64.powi(passes as i32) / times_as_fast;
+        Duration::from_secs_f64(seconds.min(1e6))
+    }
+}
+
+impl Guide for BeamGuide<'_, '_> {
+    fn go_on(&mut self, outlook: Outlook) -> bool {
+        self.upper.stays_above(outlook)
+    }
+
+    fn openings(&mut self, bound: usize, number: usize) -> Result<Option<&Openings>, Halt> {
+        self.book.list(number, self.forecast(bound).mul_f64(BEAM_SHARE), self.upper.watch)
+    }
 }

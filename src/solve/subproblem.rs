@@ -24,6 +24,11 @@ impl Subproblem {
         Self { board, ways: Direction::ALL, moves: Vec::new(), detour: Vec::new() }
     }
 
+    /// What a direction on the part is on the whole board.
+    pub fn outer(&self, way: Direction) -> Direction {
+        self.ways[way as usize]
+    }
+
     /// Makes a legal move, and gives the home of the tile that moved.
     #[inline(always)]
     pub fn play(&mut self, way: Direction) -> Spot {

@@ -5,20 +5,15 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::{Attempt, BUDGET, widening};
+use super::{Attempt, BUDGET, BYTES_A_LEAF, NODE, WIDEST_EVER, widening};
 use crate::puzzle::Direction;
 use crate::solve::Watch;
 use crate::solve::board::Board;
 use crate::solve::memory::ensure_room;
 use crate::solve::threads::{Spare, run_on};
 
-/// Roughly what a beam's node takes.
-const NODE: Duration = Duration::from_nanos(200);
-
-/// The narrowest and the widest beam, and the most memory for each board of a beam's width.
+/// The first rung's width.
 const NARROWEST: usize = 256;
-const WIDEST: usize = 1 << 19;
-const BYTES_A_LEAF: usize = 300;
 
 /// The shortest solution that beams have found for a board.
 ///
@@ -65,7 +60,7 @@ impl Ladder {
     pub fn climb(&mut self, time: Duration, spare: &Spare, watch: &Watch) {
         // A beam has a level for each move, and there are about three for each two steps.
         let levels = 1.5 * f64::from(self.board.manhattan());
-        let widest = WIDEST.min((time.div_duration_f64(NODE) / levels) as usize);
+        let widest = WIDEST_EVER.min((time.div_duration_f64(NODE) / levels) as usize);
         let mut widths = Vec::new();
         while self.width <= widest {
             widths.push(self.width);

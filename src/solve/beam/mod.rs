@@ -3,11 +3,14 @@
 mod hash;
 mod ladder;
 mod lines;
+mod openings;
 mod row;
 mod score;
 mod search;
 mod tree;
 mod whole;
+
+use std::time::Duration;
 
 use super::board::Board;
 use super::constructive::{Corner, fill};
@@ -15,6 +18,7 @@ use super::subproblem::Subproblem;
 use super::{Stopped, Watch};
 use crate::puzzle::Direction;
 pub use ladder::Ladder;
+pub use openings::OpeningBook;
 use row::TopRow;
 use search::Aim;
 use whole::Whole;
@@ -27,6 +31,13 @@ const NARROWEST: usize = 8;
 
 /// A wider beam saves a 5x5 board less than a move.
 const WIDEST: usize = 20_000;
+
+/// The widest beam that a proof sends, and the most memory for each board of its width.
+const WIDEST_EVER: usize = 1 << 19;
+const BYTES_A_LEAF: usize = 300;
+
+/// Roughly what a node takes.
+const NODE: Duration = Duration::from_nanos(200);
 
 /// How much wider each attempt is than the one before.
 const GROWTH: usize = 8;

@@ -62,16 +62,7 @@ pub fn search<A: Aim>(
     limit: usize,
     watch: &Watch,
 ) -> Result<Found, Stopped> {
-    let root = Node { hash: 0, score: 0, parent: 0, note: aim.note(board), way: None };
-    let mut beam = Beam {
-        tree: Tree::new(LinedBoard::new(board)),
-        leaves: vec![root],
-        children: Vec::new(),
-        scores: Vec::new(),
-        seen: vec![0; (4 * width).next_power_of_two().max(1 << 12)],
-        keys: Keys::new(board),
-        base: 0,
-    };
+    let mut beam = Beam::new(board, aim, width);
     let (mut best, mut mark, mut waited, mut nodes) = (0, Mark::default(), 0, 0);
     for level in 1.. {
         let leaves = beam.leaves.iter().enumerate();
@@ -97,6 +88,25 @@ pub fn search<A: Aim>(
     Ok(Found { moves: beam.tree.into_moves(mark), nodes })
 }
 
+/// The tree of the best `width` boards that are `depth` moves away, or nearer if the beam dies out.
+pub fn grow(
+    board: &Board,
+    aim: &impl Aim,
+    width: usize,
+    depth: usize,
+    watch: &Watch,
+) -> Result<Tree, Stopped> {
+    let mut beam = Beam::new(board, aim, width);
+    for _ in 0..depth {
+        watch.count(beam.leaves.len() as u64)?;
+        beam.expand(aim);
+        if !beam.select(width) {
+            break;
+        }
+    }
+    Ok(beam.tree)
+}
+
 struct Beam<Note> {
     tree: Tree,
     leaves: Vec<Node<Note>>,
@@ -110,6 +120,19 @@ struct Beam<Note> {
 }
 
 impl<Note: Copy> Beam<Note> {
+    fn new(board: &Board, aim: &impl Aim<Note = Note>, width: usize) -> Self {
+        let root = Node { hash: 0, score: 0, parent: 0, note: aim.note(board), way: None };
+        Self {
+            tree: Tree::new(LinedBoard::new(board)),
+            leaves: vec![root],
+            children: Vec::new(),
+            scores: Vec::new(),
+            seen: vec![0; (4 * width).next_power_of_two().max(1 << 12)],
+            keys: Keys::new(board),
+            base: 0,
+        }
+    }
+
     /// Judges every move from every leaf.
     fn expand(&mut self, aim: &impl Aim<Note = Note>) {
         self.children.clear();

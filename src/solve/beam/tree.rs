@@ -92,6 +92,16 @@ impl Tree {
         }
     }
 
+    /// Shows the moves to each leaf.
+    pub fn each_path(&self, mut show: impl FnMut(&[Direction])) {
+        let (mut moves, mut toured) = (self.trunk.clone(), 0);
+        for &stop in &self.stops {
+            self.tour[toured..stop as usize].iter().for_each(|&way| append(&mut moves, way));
+            toured = stop as usize;
+            show(&moves);
+        }
+    }
+
     /// Remembers a leaf.
     pub fn mark(&self, leaf: usize) -> Mark {
         let mut own = Vec::new();

@@ -2,6 +2,7 @@
 
 mod expand;
 mod heuristic;
+mod openings;
 mod pass;
 mod pruning;
 mod reading;
@@ -12,11 +13,12 @@ use std::time::Duration;
 
 use heuristic::Heuristic;
 pub use heuristic::Prunings;
+pub use openings::Openings;
 use pass::Query;
 use space::Space;
 
+use super::Outlook;
 use super::tables::Orientation;
-use super::{Gate, Outlook};
 use crate::puzzle::{Direction, GAP, Homes, Puzzle};
 use crate::solve::{EASY_NODES, Halt, Solver, Watch};
 
@@ -25,6 +27,9 @@ const GROWTH: u64 = 6;
 
 /// About how many times fewer nodes strong tables take than light ones.
 const STRONGER: u64 = 10;
+
+/// About how many times fewer nodes a pass takes when it is confined to openings.
+const OPENINGS_SHARE: u64 = 30;
 
 /// The nodes in a pass from which more threads save more than they cost.
 const WORTH_SHARING: u64 = 100_000;
@@ -35,6 +40,27 @@ const NODE: Duration = Duration::from_nanos(70);
 /// Roughly what it takes to load the strong tables of a large board, or to build its light ones.
 const FIRST_TABLES: Duration = Duration::from_millis(250);
 
+/// What a search asks as it goes.
+pub trait Guide {
+    /// Whether to do the next piece of work.
+    fn go_on(&mut self, outlook: Outlook) -> bool;
+
+    /// The lists of openings, by number, that the pass at `bound` tries before all other moves.
+    fn openings(&mut self, bound: usize, number: usize) -> Result<Option<&Openings>, Halt>;
+}
+
+struct Unguided;
+
+impl Guide for Unguided {
+    fn go_on(&mut self, _: Outlook) -> bool {
+        true
+    }
+
+    fn openings(&mut self, _: usize, _: usize) -> Result<Option<&Openings>, Halt> {
+        Ok(None)
+    }
+}
+
 /// The first shortest solution in L, R, U, D order, whatever the tables and threads.
 pub fn shortest(
     solver: &Solver,
@@ -42,15 +68,16 @@ pub fn shortest(
     homes: &Homes,
     watch: &Watch,
 ) -> Result<Vec<Direction>, Halt> {
-    Ok(search(solver, start, homes, &mut |_| true, watch)?.expect("nothing ends the search"))
+    Ok(search(solver, start, homes, &mut Unguided, watch)?.expect("nothing ends the search"))
 }
 
-/// Likewise, or `None` once the gate says that the search need not go on.
+/// A shortest solution, or `None` once the guide says that the search need not go on. It is the
+/// first one from the first list of openings that has any, or else the first of all.
 pub fn search(
     solver: &Solver,
     start: &Puzzle,
     homes: &Homes,
-    gate: Gate,
+    guide: &mut dyn Guide,
     watch: &Watch,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     if homes.hamming(start) == 0 {
@@ -59,7 +86,7 @@ pub fn search(
     let orientation = Orientation::new(start.shape(), homes.of(GAP));
     let (mut bound, mut expected) = (watch.lower_bound(), 0);
     if !solver.store.tiers(orientation.kind).has_any()
-        && !gate(Outlook { bound, time: FIRST_TABLES })
+        && !guide.go_on(Outlook { bound, time: FIRST_TABLES })
     {
         return Ok(None);
     }
@@ -72,7 +99,7 @@ pub fn search(
         heuristic = loop {
             watch.prove(bound);
             let nodes = heuristic.due(solver, expected, watch).unwrap_or(expected);
-            if !gate(Outlook { bound, time: NODE.mul_f64(nodes as f64) }) {
+            if !guide.go_on(Outlook { bound, time: NODE.mul_f64(nodes as f64) }) {
                 return Ok(None);
             }
             if let Some(better) = heuristic.upgrade(solver, expected, watch)? {
@@ -81,8 +108,19 @@ pub fn search(
                 }
                 break better;
             }
-            let (before, query) =
-                (watch.nodes(), Query { start, root, bound, barred: None, expected });
+            let query = Query { start, root, bound, barred: None, openings: None, expected };
+            for number in 0.. {
+                let Some(openings) = guide.openings(bound, number)? else { break };
+                let confined = Query {
+                    openings: Some(openings),
+                    expected: expected / OPENINGS_SHARE,
+                    ..query
+                };
+                if let Some(found) = run(solver, &heuristic, &space, confined, watch)? {
+                    return Ok(Some(found));
+                }
+            }
+            let before = watch.nodes();
             let found = run(solver, &heuristic, &space, query, watch)?;
             if let Some(found) = found {
                 return Ok(Some(found));
@@ -114,7 +152,7 @@ pub fn exactly(
         solver,
         &heuristic,
         &space,
-        Query { start, root, bound: length, barred: Some(barred), expected },
+        Query { start, root, bound: length, barred: Some(barred), openings: None, expected },
         watch,
     )
 }

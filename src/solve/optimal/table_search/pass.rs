@@ -5,6 +5,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::expand::{BATCH, Expander};
+use super::openings::Openings;
+use super::pruning::Transition;
 use super::space::{BOARD_ROOM, MAX_ESTIMATES, MAX_LOOKUPS, Node, REMEMBERED, Root, Space};
 use crate::puzzle::{Direction, Puzzle};
 use crate::solve::threads::run_on;
@@ -25,6 +27,8 @@ pub struct Query<'a> {
     pub bound: usize,
     /// A first move that is known not to lead to one.
     pub barred: Option<Direction>,
+    /// If there are any, the solution must start with one of these.
+    pub openings: Option<&'a Openings>,
     /// A guess at the nodes that it takes.
     pub expected: u64,
 }
@@ -37,11 +41,12 @@ pub fn search(
     watch: &Watch,
 ) -> Result<Option<Vec<Direction>>, Stopped> {
     // Nodes are copied all the time, so they are no larger than they need be.
-    let bound = query.bound as u32;
+    let (bound, openings) = (query.bound as u32, query.openings);
     if space.fits(6, 2, 16) {
-        Pass::<6, 2, 16> { space, bound, watch }.solve(query, threads)
+        Pass::<6, 2, 16> { space, bound, openings, watch }.solve(query, threads)
     } else {
-        Pass::<MAX_LOOKUPS, MAX_ESTIMATES, BOARD_ROOM> { space, bound, watch }.solve(query, threads)
+        Pass::<MAX_LOOKUPS, MAX_ESTIMATES, BOARD_ROOM> { space, bound, openings, watch }
+            .solve(query, threads)
     }
 }
 
@@ -49,6 +54,7 @@ pub fn search(
 struct Pass<'a, const L: usize, const E: usize, const C: usize> {
     space: &'a Space<'a>,
     bound: u32,
+    openings: Option<&'a Openings>,
     watch: &'a Watch<'a>,
 }
 
@@ -56,7 +62,7 @@ impl<const L: usize, const E: usize, const C: usize> Pass<'_, L, E, C> {
     fn solve(&self, query: Query, threads: usize) -> Result<Option<Vec<Direction>>, Stopped> {
         let (mut expander, mut stack) =
             (Expander::<L, E, C>::new(self.space), vec![query.root.within(query.bound)]);
-        expander.expand(&mut stack);
+        self.expand(&mut expander, &mut stack);
         stack.retain(|child| query.barred.is_none_or(|way| child.path != way as u64));
         let goal = if query.bound == 1 {
             stack.pop()
@@ -69,6 +75,23 @@ impl<const L: usize, const E: usize, const C: usize> Pass<'_, L, E, C> {
         goal.map(|goal| self.retrace(query, goal.path)).transpose()
     }
 
+    /// See [`Expander::expand`]. Children that leave the openings are taken off again.
+    fn expand(&self, expander: &mut Expander<L, E, C>, stack: &mut Vec<Node<L, C>>) -> usize {
+        let rest = expander.expand(stack);
+        if let Some(openings) = self.openings {
+            let strays = stack.extract_if(rest.., |child| {
+                if child.depth > openings.depth() {
+                    return false;
+                }
+                // Pruning forgets the way here: the path that it would prefer may be no opening.
+                child.last = Transition::start(child.last.cell());
+                !openings.any_starts_with(child.path, child.depth)
+            });
+            strays.for_each(drop);
+        }
+        rest
+    }
+
     /// The whole solution whose first moves are `path`. A node remembers no more, so the rest is
     /// found again from where they end, which is very little work.
     fn retrace(&self, query: Query, path: u64) -> Result<Vec<Direction>, Stopped> {
@@ -78,7 +101,7 @@ impl<const L: usize, const E: usize, const C: usize> Pass<'_, L, E, C> {
         if query.bound > REMEMBERED {
             let start = &query.start.after_all(&directions).expect("the moves were made");
             let (root, bound) = (&self.space.root(start), query.bound - REMEMBERED);
-            let rest = Query { start, root, bound, barred: None, expected: 0 };
+            let rest = Query { start, root, bound, barred: None, openings: None, expected: 0 };
             directions.extend(
                 search(self.space, rest, 1, self.watch)?.expect("this board is on a shortest path"),
             );
@@ -121,7 +144,7 @@ impl<const L: usize, const E: usize, const C: usize> Pass<'_, L, E, C> {
             let parents = std::mem::take(&mut level);
             parents.chunks(BATCH).for_each(|batch| {
                 let mut stack = batch.to_vec();
-                expander.expand(&mut stack);
+                self.expand(expander, &mut stack);
                 level.append(&mut stack);
             });
             self.watch.count(parents.len() as u64)?;
@@ -141,7 +164,7 @@ impl<const L: usize, const E: usize, const C: usize> Pass<'_, L, E, C> {
         let (mut found, mut uncounted) = (None, 0);
         while !stack.is_empty() {
             uncounted += stack.len().min(BATCH) as u64;
-            let rest = expander.expand(&mut stack);
+            let rest = self.expand(expander, &mut stack);
             // A node that is still within the bound after its last move has an estimate of 0.
             if let Some(goal) = stack[rest..].iter().rposition(|node| node.depth == self.bound) {
                 found = stack.drain(..=rest + goal).next_back();

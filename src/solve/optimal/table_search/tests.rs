@@ -63,7 +63,7 @@ fn solve(space: &Space, start: &Puzzle, threads: usize) -> (Vec<Direction>, u64)
     let counters = Counters::default();
     let (root, watch) = (&space.root(start), counters.watch(None));
     let found = (root.estimate()..).step_by(2).find_map(|bound| {
-        let query = Query { start, root, bound, barred: None, expected: 200_000 };
+        let query = Query { start, root, bound, barred: None, openings: None, expected: 200_000 };
         pass::search(space, query, threads, &watch).unwrap()
     });
     (found.unwrap(), watch.nodes())

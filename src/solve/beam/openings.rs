@@ -1,0 +1,60 @@
+//! The starts that look best to a beam, for an exact search to try first.
+//!
+//! On a hard 5x5 board, a shortest solution as a rule starts with one of the best few thousand,
+//! whose subtrees are about a hundredth of the pass.
+
+use std::time::Duration;
+
+use super::whole::Whole;
+use super::{BYTES_A_LEAF, NODE, WIDEST_EVER, search};
+use crate::solve::board::Board;
+use crate::solve::memory::ensure_room;
+use crate::solve::optimal::table_search::Openings;
+use crate::solve::subproblem::Subproblem;
+use crate::solve::{Halt, Watch};
+
+/// The first list's width, and how much wider each is than the one before.
+const NARROWEST: usize = 512;
+const GROWTH: usize = 4;
+
+/// Ever longer lists of openings for a board, each made when it is first asked for.
+pub struct OpeningBook {
+    /// The board, turned as beams like it.
+    part: Subproblem,
+    depth: usize,
+    lists: Vec<Openings>,
+}
+
+impl OpeningBook {
+    /// No lists yet.
+    pub fn new(board: Board) -> Self {
+        // Shorter openings tell less, and longer ones lose the way more often.
+        let depth = (board.manhattan() as usize * 2 / 5).min(Openings::MAX_DEPTH);
+        let (area, mut part) = (board.area(), Subproblem::new(board));
+        part.cut(area);
+        Self { part, depth, lists: Vec::new() }
+    }
+
+    /// The list with a number, unless it takes more than `time` to make. They are asked for in order.
+    pub fn list(
+        &mut self,
+        number: usize,
+        time: Duration,
+        watch: &Watch,
+    ) -> Result<Option<&Openings>, Halt> {
+        let (width, board) = (NARROWEST * GROWTH.pow(number as u32), &self.part.board);
+        if self.depth == 0 || width > WIDEST_EVER || NODE * (width * self.depth) as u32 > time {
+            return Ok(None);
+        }
+        if number == self.lists.len() {
+            ensure_room(width * BYTES_A_LEAF)?;
+            let tree = search::grow(board, &Whole::new(board), width, self.depth, watch)?;
+            let mut paths = Vec::new();
+            tree.each_path(|moves| {
+                paths.push(Openings::pack(moves.iter().map(|&way| self.part.outer(way))))
+            });
+            self.lists.push(Openings::new(paths, self.depth));
+        }
+        Ok(self.lists.get(number))
+    }
+}
