@@ -19,9 +19,10 @@ const BEFORE_TABLES: u64 = 10_000_000;
 /// How long a beam may take, for each second of the search's next piece of work.
 const BEAM_SHARE: f64 = 0.05;
 
-/// The same where no proof is in reach: with no tables, and more than so many moves to go.
-const BEAM_SHARE_OUT_OF_REACH: f64 = 6.0;
-const REACH: usize = 6;
+/// The same where the bounds are so far apart that a proof is unlikely to come in time: the moves
+/// between them, and the share. Tables reach farther, and get better as they go.
+const OUT_OF_REACH: (usize, f64) = (6, 6.0);
+const OUT_OF_REACH_OF_TABLES: (usize, f64) = (10, 0.2);
 
 /// The share of a timeout that may pass before the default mode's beams are sent.
 const BEFORE_BEAMS: f64 = 0.125;
@@ -52,7 +53,7 @@ pub fn shortest(
         solver.admit(false)?;
         let mut guide =
             BeamGuide { upper: &mut upper, book: OpeningBook::new(board), known: last, cells };
-        found = table_search::search(solver, &task.start, &task.homes, &mut guide, watch);
+        found = table_search::search(solver, &task.start, &task.homes, &mut guide, 0, watch);
     }
     match found {
         Ok(Some(found)) => {
@@ -81,10 +82,12 @@ impl UpperBound<'_> {
         if is_late && ladder.length() > bound && solver.admit(false).is_ok() {
             ladder.match_default(watch);
         }
+        let (reach, far_share) =
+            if self.has_tables { OUT_OF_REACH_OF_TABLES } else { OUT_OF_REACH };
         let allowed = time.mul_f64(match (timeout, self.has_tables) {
             // Only a proof will do, and openings lead to one for less than whole beams.
             (None, true) => 0.0,
-            (Some(_), false) if ladder.length() > bound + REACH => BEAM_SHARE_OUT_OF_REACH,
+            (Some(_), _) if ladder.length() > bound + reach => far_share,
             _ => BEAM_SHARE,
         });
         if ladder.length() > bound && solver.admit(allowed <= EASY_BEAM).is_ok() {

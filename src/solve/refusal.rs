@@ -1,5 +1,7 @@
 //! Work that is refused before it starts.
 
+use std::sync::OnceLock;
+
 use super::Distances;
 use super::optimal::tables;
 use crate::number::Number;
@@ -62,6 +64,8 @@ pub enum Refusal {
 pub struct Task {
     pub(super) start: Puzzle,
     pub(super) homes: Homes,
+    /// The bound that a try as easy work proved on tables, and the nodes that it took.
+    pub(super) head_start: OnceLock<(usize, u64)>,
 }
 
 impl Task {
@@ -73,7 +77,7 @@ impl Task {
         }
         let homes = goal.homes(shape)?;
         if homes.is_reachable_from(start) {
-            return Ok(Self { start: start.clone(), homes });
+            return Ok(Self { start: start.clone(), homes, head_start: OnceLock::new() });
         }
         let reachable =
             |goal: &Goal| goal.homes(shape).is_ok_and(|homes| homes.is_reachable_from(start));

@@ -168,17 +168,7 @@ impl<'a> Solver<'a> {
         watch.prove(task.homes.linear_conflict(start));
         let directions = match mode {
             Mode::Quick => constructive::quick(start, &goal, &watch)?,
-            _ if Self::finds_first(start.shape()) => {
-                match table_search::shortest(self, start, &task.homes, &watch) {
-                    Err(Halt::Stopped) => self.last_resort(
-                        start,
-                        &goal,
-                        constructive::quick(start, &goal, &watch)?,
-                        &watch,
-                    ),
-                    result => result?,
-                }
-            }
+            _ if Self::finds_first(start.shape()) => self.small(task, &goal, &watch)?,
             _ => {
                 // First, because on a huge board it would not fit in after a timeout.
                 let any = constructive::quick(start, &goal, &watch)?;
@@ -193,6 +183,22 @@ impl<'a> Solver<'a> {
         let (lower_bound, nodes, seconds) =
             (watch.lower_bound(), watch.nodes(), watch.elapsed().as_secs_f64());
         Ok(Solution { start: start.clone(), goal, directions, lower_bound, nodes, seconds })
+    }
+
+    /// Up to 16 cells: the first shortest solution, or the best when the watch stops.
+    fn small(&self, task: &Task, goal: &Puzzle, watch: &Watch) -> Result<Vec<Direction>, Halt> {
+        if let Some(&(bound, nodes)) = task.head_start.get() {
+            watch.prove(bound);
+            watch.count(nodes).ok();
+        }
+        match table_search::shortest(self, &task.start, &task.homes, watch) {
+            Err(Halt::Stopped) => {
+                task.head_start.get_or_init(|| (watch.lower_bound(), watch.nodes()));
+                let any = constructive::quick(&task.start, goal, watch)?;
+                Ok(self.last_resort(&task.start, goal, any, watch))
+            }
+            result => result,
+        }
     }
 
     /// The default mode past 16 cells: a proof if a fixed number of nodes gives one, or else beams.

@@ -61,30 +61,34 @@ impl Guide for Unguided {
     }
 }
 
-/// The first shortest solution in L, R, U, D order, whatever the tables and threads.
+/// The first shortest solution in L, R, U, D order, whatever the tables and threads. It goes on from
+/// what the watch has proven.
 pub fn shortest(
     solver: &Solver,
     start: &Puzzle,
     homes: &Homes,
     watch: &Watch,
 ) -> Result<Vec<Direction>, Halt> {
-    Ok(search(solver, start, homes, &mut Unguided, watch)?.expect("nothing ends the search"))
+    Ok(search(solver, start, homes, &mut Unguided, watch.nodes() * (GROWTH - 1), watch)?
+        .expect("nothing ends the search"))
 }
 
 /// A shortest solution, or `None` once the guide says that the search need not go on. It is the
 /// first one from the first list of openings that has any, or else the first of all.
+/// `expected` is a guess at the nodes of the first pass.
 pub fn search(
     solver: &Solver,
     start: &Puzzle,
     homes: &Homes,
     guide: &mut dyn Guide,
+    mut expected: u64,
     watch: &Watch,
 ) -> Result<Option<Vec<Direction>>, Halt> {
     if homes.hamming(start) == 0 {
         return Ok(Some(Vec::new()));
     }
     let orientation = Orientation::new(start.shape(), homes.of(GAP));
-    let (mut bound, mut expected) = (watch.lower_bound(), 0);
+    let mut bound = watch.lower_bound();
     if !solver.store.tiers(orientation.kind).has_any()
         && !guide.go_on(Outlook { bound, time: FIRST_TABLES })
     {
