@@ -15,10 +15,10 @@ use super::space::{Lookups, Node, Space};
 
 /// The most nodes that are expanded together. More would hide more waiting, but would search
 /// more nodes that come after the solution.
-pub const BATCH: usize = 32;
+pub const BATCH: usize = 24;
 
 /// Room for every move from a batch.
-const ROOM: usize = 4 * BATCH;
+const ROOM: usize = (4 * BATCH).next_power_of_two();
 
 /// Once some estimate has no slack, those with more than this are dropped for the whole subtree.
 /// They would seldom be the first to cut a node off: dropping them adds 2% to the nodes of a 5x5.

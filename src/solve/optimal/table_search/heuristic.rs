@@ -11,7 +11,7 @@ use crate::solve::{Halt, Solver, Watch};
 
 /// Each level of pruning: the sequences a cell that it learns from, and the nodes after which it
 /// has paid for itself.
-const LEVELS: [(usize, u64); 3] = [(1000, 0), (20_000, 5_000_000), (400_000, 60_000_000)];
+const LEVELS: [(usize, u64); 3] = [(1000, 0), (50_000, 5_000_000), (400_000, 60_000_000)];
 
 /// The automata that a process has for one shape.
 pub struct Prunings {
