@@ -64,16 +64,16 @@ class Reporter:
             self._bar.clear()
 
     def _draw(self, progress: Progress, building: int) -> None:
-        if self._bar is None:
-            if not (_in_notebook() or _in_terminal()):
-                return
-            self._bar = _open_bar(progress)
         if building:
             label = f"building tables, {building / 1e6:,.0f} MB"
         elif progress.total == 1 and progress.lower_bound:
             label = f"searching, at least {progress.lower_bound} moves"
         else:
             label = "solving"
+        if self._bar is None:
+            if not (_in_notebook() or _in_terminal()):
+                return
+            self._bar = _open_bar(progress, label)
         self._bar.set_description_str(label, refresh=False)
         self._bar.update(_count(progress) - self._bar.n)
 
@@ -91,12 +91,13 @@ def _in_terminal() -> bool:
     return sys.stderr is not None and sys.stderr.isatty()
 
 
-def _open_bar(progress: Progress) -> Any:
+def _open_bar(progress: Progress, label: str) -> Any:
     from tqdm import tqdm
 
     # Text works in every notebook, with or without ipywidgets; on standard error it would be red.
     many = progress.total > 1
     return tqdm(
+        desc=label,
         total=progress.total if many else None,
         initial=_count(progress),
         unit=" boards" if many else " nodes",

@@ -28,7 +28,7 @@ def build(
     goal: str | Puzzle = "gap-last",
     progress: ProgressOption = None,
 ) -> Path | None:
-    """Build or load the fastest tables for a shape of up to 16 cells, now.
+    """Build or load the fastest tables for a shape of up to 25 cells, now.
 
     Returns their file, or None if the cache cannot be written and they are held in memory.
     """

@@ -97,8 +97,11 @@ impl PyJob {
             let _running = running;
             work(&Solver::new(&store, &folder, &counters, threads))
         });
-        let refused =
-            |error| PyMemoryError::new_err(format!("cannot start the solver's thread: {error}"));
+        let refused = |error| {
+            PyMemoryError::new_err(format!(
+                "there is too little memory for the solver's thread: {error}"
+            ))
+        };
         *self.stage() = Stage::Running(worker.map_err(refused)?, ended);
         Ok(())
     }

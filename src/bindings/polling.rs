@@ -1,8 +1,10 @@
 //! Runs work on the calling thread, pausing now and then for Ctrl-C and to report progress.
 
 use std::cell::OnceCell;
+use std::hint::black_box;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
+use std::{mem, thread};
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -39,7 +41,7 @@ impl Poller {
     /// Runs Python code. An exception from it halts the work, and is raised by [`Self::finish`].
     pub fn call<T>(&self, code: impl FnOnce(Python) -> PyResult<T>) -> Result<T, Halt> {
         Python::attach(|py| {
-            code(py).map_err(|error| {
+            never_unwound(|| code(py)).map_err(|error| {
                 self.raised.get_or_init(|| error);
                 Halt::Interrupted
             })
@@ -68,6 +70,26 @@ impl Poller {
     /// Tells how many boards are done, and how many nodes.
     pub fn report(&self, py: Python<'_>, done: usize, nodes: u64) -> PyResult<()> {
         py.check_signals()?;
-        self.tick.call1(py, (0, done, nodes, 0)).map(drop)
+        never_unwound(|| self.tick.call1(py, (0, done, nodes, 0)).map(drop))
     }
+}
+
+/// Runs Python code, and parks the thread for good if the interpreter ends it meanwhile.
+///
+/// Before Python 3.14, a daemon thread that wakes at exit is ended by unwinding its stack, which
+/// aborts the process on reaching pyo3. From 3.14 on, Python parks it likewise.
+fn never_unwound<T>(code: impl FnOnce() -> T) -> T {
+    struct Guard;
+    impl Drop for Guard {
+        fn drop(&mut self) {
+            while !thread::panicking() {
+                thread::park();
+            }
+        }
+    }
+    let guard = Guard;
+    // Through a pointer, so that the compiler cannot tell that calls into C never unwind.
+    let result = black_box(Box::new(code) as Box<dyn FnOnce() -> T>)();
+    mem::forget(guard);
+    result
 }

@@ -56,8 +56,8 @@ pub enum Halt {
     /// It was refused.
     #[error(transparent)]
     Refused(#[from] Refusal),
-    /// The system had no memory for tables.
-    #[error("there is too little memory for the solver's tables: {0}")]
+    /// The system had too little memory.
+    #[error("there is too little memory for the solver's tables or beams: {0}")]
     Memory(#[from] io::Error),
 }
 
@@ -172,11 +172,14 @@ impl<'a> Solver<'a> {
             _ => {
                 // First, because on a huge board it would not fit in after a timeout.
                 let any = constructive::quick(start, &goal, &watch)?;
+                let fallback = timeout.map(|_| any.clone());
                 let best = match mode {
                     Mode::Shortest => proof::shortest(self, task, any, &watch)?,
                     _ => self.short(&Board::new(start, &goal), any, &watch)?,
                 };
-                self.last_resort(start, &goal, best, &watch)
+                let late = fallback.filter(|_| best.len() > watch.lower_bound());
+                let late = late.map(|any| self.last_resort(start, &goal, any, &watch));
+                late.filter(|late| late.len() < best.len()).unwrap_or(best)
             }
         };
         watch.check_cancelled()?;
@@ -207,7 +210,7 @@ impl<'a> Solver<'a> {
         board: &Board,
         any: Vec<Direction>,
         watch: &Watch,
-    ) -> Result<Vec<Direction>, Stopped> {
+    ) -> Result<Vec<Direction>, Halt> {
         Ok(
             match conflict::search(board, self.budget(Some(conflict::BUDGET)), &mut |_| true, watch)
             {
@@ -217,6 +220,7 @@ impl<'a> Solver<'a> {
                 }
                 Ok(None) => {
                     self.admit(false)?;
+                    beam::ensure_room()?;
                     beam::improve(board, any, beam::BUDGET, watch)
                 }
                 Err(Stopped) => any,
@@ -224,23 +228,24 @@ impl<'a> Solver<'a> {
         )
     }
 
-    /// Once the watch has run out, shortens `best` in what is left of the grace.
+    /// Once the watch has run out, shortens `any` in what is left of the grace. Its beams are the
+    /// default mode's first ones, so a short timeout is never luckier than a long one.
     fn last_resort(
         &self,
         start: &Puzzle,
         goal: &Puzzle,
-        best: Vec<Direction>,
+        any: Vec<Direction>,
         watch: &Watch,
     ) -> Vec<Direction> {
         let late = watch.timeout().and_then(|timeout| watch.elapsed().checked_sub(timeout));
         match late.and_then(|late| GRACE.checked_sub(late)) {
-            Some(left) if best.len() > watch.lower_bound() => beam::improve(
+            Some(left) => beam::improve(
                 &Board::new(start, goal),
-                best,
+                any,
                 beam::BUDGET,
                 &self.counters.watch(Some(left)),
             ),
-            _ => best,
+            None => any,
         }
     }
 

@@ -141,11 +141,10 @@ def test_the_vector_form_plays_as_gymnasiums_own(options, limit):
                 array[...] = 0  # they are the caller's own
             if made % 15 == 5:
                 mask, again = np.arange(5) % 2 == 0, made if made < 10 else None
-                boards = [
-                    envs.reset(seed=again, options={"reset_mask": mask})[0]
-                    for envs in (native, sync)
+                results = [
+                    envs.reset(seed=again, options={"reset_mask": mask}) for envs in (native, sync)
                 ]
-                assert same(*boards)
+                assert same(*results)
         assert native.render() == sync.render()
 
 

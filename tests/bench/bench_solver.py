@@ -10,7 +10,7 @@ import tempfile
 import threading
 import time
 
-from harness import cpu_seconds
+from harness import clock_seconds, cpu_seconds
 from rivals import slidingpuzzle_folder, slidy_runner
 
 from slidegrid import Puzzle, scramble, solve, solve_many, tables
@@ -38,12 +38,6 @@ def process(command, boards):
 def from_empty_cache(boards):
     tables.clear()
     return process([sys.executable, "-c", SOLVE], boards)
-
-
-def clock_seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def whole_processes(report):
@@ -85,6 +79,15 @@ def tables_ready(report):
     report.at_least("  times as fast on two threads", one / two, 1.6)
 
 
+def easy_boards(report):
+    boards = [scramble(4, distance=10, seed=seed) for seed in range(2000)]
+    alone, together = cpu_seconds(
+        lambda: [solve(board) for board in boards], lambda: solve_many(boards, threads=1)
+    )
+    report.figure("a 4x4 that is 10 moves from its goal", alone / len(boards) * 1e6, "µs")
+    report.at_most("  times its cost within solve_many", alone / together, 3)
+
+
 def against_slidingpuzzle(report):
     sys.path.append(slidingpuzzle_folder())
     import slidingpuzzle as rival
@@ -101,7 +104,7 @@ def against_slidingpuzzle(report):
 
 def stopping(report):
     late = []
-    for board in (HARDEST, Puzzle.shuffled(7, seed=1), Puzzle.shuffled(200, seed=1)):
+    for board in (HARDEST, *(Puzzle.shuffled(size, seed=1) for size in (5, 7, 200))):
         for delay in (0.1, 0.4, 0.8):
             tables.clear()
             late.append(clock_seconds(lambda b=board, d=delay: solve(b, timeout=d)) - delay)
@@ -115,9 +118,24 @@ def stopping(report):
     report.at_most("seconds from a timeout or Ctrl-C to the return (worst)", max(late), 0.2)
 
 
+def short_timeouts(report):
+    tables.clear()
+    calls = next(
+        n for n in range(1, 1000) if solve(HARDEST, timeout=0.4) and (tables.info() or n > 99)
+    )
+    report.at_most("calls with a timeout of 0.4 s that add up to the 4x4 tables", calls, 20)
+
+
 def measure(report):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as cache:
         os.environ["SLIDEGRID_CACHE"] = cache
-        for part in (whole_processes, tables_ready, against_slidingpuzzle, stopping):
+        for part in (
+            whole_processes,
+            tables_ready,
+            easy_boards,
+            against_slidingpuzzle,
+            stopping,
+            short_timeouts,
+        ):
             part(report)

@@ -14,6 +14,13 @@ def cpu_seconds(*works, repeats=5):
     return best
 
 
+def clock_seconds(work):
+    """The time of one run, by the clock."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 class Report:
     """Prints figures, and remembers the targets that were missed."""
 

@@ -109,7 +109,7 @@ def test_tables(cli, monkeypatch, tmp_path):
         ("play --seed 1", "needs --shuffle"),
         ("play --shuffle 1001", "from 2 to 1000"),
         ("solve - --mode best", "best"),
-        ("tables build 5", "up to 16 cells"),
+        ("tables build 6", "up to 25 cells"),
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, words):

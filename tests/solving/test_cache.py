@@ -1,9 +1,9 @@
+import contextlib
 import multiprocessing
 import os
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -181,12 +181,17 @@ def test_fork_while_another_thread_builds():
     assert forked == solve(board)
 
 
-def test_short_timeouts_add_up_to_strong_tables():
-    board = Puzzle.parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
-    give_up = time.monotonic() + 300
-    while not tables.info() and time.monotonic() < give_up:
-        assert board.apply(solve(board, timeout=0.4)).isSolved()
-    assert tables.info()
+def test_stopped_builds_add_up_to_strong_tables():
+    def stop(progress):
+        if progress.building:
+            raise KeyboardInterrupt
+
+    # Each try gets one report's worth of work, and would never end if it started afresh.
+    for _ in range(5000):
+        with contextlib.suppress(KeyboardInterrupt):
+            tables.build(4, progress=stop)
+            break
+    assert len(tables.info()) == 1
 
 
 def test_no_home_folder(monkeypatch):

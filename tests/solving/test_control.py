@@ -5,8 +5,8 @@ import pickle
 import signal
 import sys
 import threading
-import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import types
+from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -26,8 +26,8 @@ def test_auto_returns_its_best_when_time_runs_out(board):
 
 
 def test_shortest_raises_when_time_runs_out():
-    with pytest.raises(SolveTimeout, match=r"in 0.05 s: it has at least \d+ moves") as caught:
-        solve(HARD, mode="shortest", timeout=0.05)
+    with pytest.raises(SolveTimeout, match=r"in 0 s: it has at least \d+ moves") as caught:
+        solve(HARD, mode="shortest", timeout=0)
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
         assert HARD.manhattan() <= error.lower_bound == error.best.lower_bound <= 80
         assert not error.best.optimal
@@ -41,9 +41,10 @@ def test_a_vast_timeout_is_none(timeout):
 
 @pytest.mark.parametrize("pool", [None, ThreadPoolExecutor(2)])
 def test_solve_many_tries_every_board_before_it_raises(pool):
-    boards = [BOARDS[0], HOPELESS, BOARDS[1]]
+    # A solved board is proven with no time at all, on any machine.
+    boards = [Puzzle(3), HOPELESS, Puzzle(4)]
     with pytest.raises(SolveTimeout, match=r"1 of 3 boards, first puzzles\[1\]") as caught:
-        solve_many(boards, mode="shortest", timeout=1.5, executor=pool)
+        solve_many(boards, mode="shortest", timeout=0.05, executor=pool)
     solutions = caught.value.solutions
     assert [(s.start, s.optimal) for s in solutions] == [(b, b is not HOPELESS) for b in boards]
     assert caught.value.best == solutions[1]
@@ -105,28 +106,89 @@ def test_ctrl_c(work):
     assert solve(BOARDS[0]).optimal
 
 
-def test_other_threads_run_during_the_work():
-    # A sleeping thread needs the GIL to wake. Were it held between reports, the sleeper would
-    # wake about once a report.
-    naps, reports = [], []
-
-    def sleeper():
-        while len(reports) < 20:
-            naps.append(time.sleep(0.0005))
-
-    thread = threading.Thread(target=sleeper)
+@pytest.mark.parametrize("board", [HARD, HOPELESS])
+def test_other_threads_run_during_the_work(board):
+    # With no turns forced, the other thread gets the GIL only if the solver lets it go.
+    turns, go = [], threading.Event()
+    thread = threading.Thread(target=lambda: turns.append(go.wait()))
 
     def report(progress):
-        reports.append(progress)
-        if len(reports) == 1:
-            thread.start()
-        if len(reports) == 20:
-            raise LookupError("enough")
+        go.set()
+        if turns or progress.done:
+            raise LookupError(turns.copy())
 
-    with pytest.raises(LookupError, match="enough"):
-        solve(HOPELESS, mode="shortest", progress=report)
-    thread.join()
-    assert len(naps) > 3 * len(reports)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        thread.start()
+        with pytest.raises(LookupError, match="True"):
+            solve_many([board] * 100, mode="shortest", progress=report)
+    finally:
+        sys.setswitchinterval(interval)
+        go.set()
+        thread.join()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(Puzzle.shuffled(7, seed=1), mode='shortest', progress=slow)",
+        "solve(Puzzle(3), progress=slow)",
+        "tables.build(4, progress=slow)",
+        "search(Puzzle.shuffled(4, seed=1), 'bfs', progress=slow)",
+        "search(Puzzle.shuffled(4, seed=1), estimate=slow)",
+        "PatternTable(4, groups=[[1, 2, 3, 4, 5, 6]], progress=slow)",
+    ],
+)
+def test_a_daemon_thread_inside_a_callback_at_exit(python, call):
+    script = f"""
+import sys, threading, time, types
+from slidegrid import *
+
+class Lingering:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)  # so that the thread wakes while the interpreter is ending
+
+def slow(_):
+    inside.set()
+    while True:
+        time.sleep(0.001)
+
+sys.modules["last"] = types.ModuleType("last")
+sys.modules["last"].lingering = Lingering()
+inside = threading.Event()
+threading.Thread(target=lambda: {call}, daemon=True).start()
+inside.wait()
+"""
+    result = python("-c", script)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_an_executor_that_is_shut_down_meanwhile():
+    pool = ThreadPoolExecutor(1)
+    with pool, pytest.raises(CancelledError, match="cancelled boards"):
+        solve_many(
+            [HOPELESS] * 3,
+            mode="shortest",
+            executor=pool,
+            progress=lambda _: pool.shutdown(wait=False, cancel_futures=True),
+        )
+
+
+def test_an_easy_board_needs_no_thread_and_no_cache(monkeypatch):
+    boards = [scramble(4, distance=10, seed=1), scramble(6, distance=10, seed=1)]
+    expected = [solve(board) for board in boards]
+    monkeypatch.setattr("slidegrid._jobs.folder", lambda: pytest.fail("a job was started"))
+    assert [solve(board) for board in boards] == expected
+
+
+@pytest.mark.parametrize(
+    "numbers", [(-1, 0, 0.0), (2**64, 0, 0.0), (0, -1, 0.0), (0, 2**64, 0.0), (0, 0, 10**400)]
+)
+def test_a_pickle_with_numbers_out_of_range(numbers):
+    restore, (start, letters, *_) = solve(BOARDS[0]).__reduce__()
+    with pytest.raises(ValueError, match="stored Solution is damaged"):
+        restore(start, letters, *numbers)
 
 
 def test_stopping_reaches_an_executors_threads():
@@ -150,20 +212,48 @@ class Terminal(io.StringIO):
         return True
 
 
+@pytest.fixture
+def ten_reports(monkeypatch):
+    """Give the bar a clock that moves by so many seconds at each report, and stops at the tenth."""
+
+    def run(work, seconds):
+        readings = (count * seconds for count in range(11))
+        clock = types.SimpleNamespace(perf_counter=readings.__next__)
+        monkeypatch.setattr("slidegrid._progress.time", clock)
+        with pytest.raises(StopIteration):
+            work()
+        return sys.stderr.getvalue()
+
+    return run
+
+
 @pytest.mark.parametrize(
     ("stream", "seconds", "progress", "shown"),
     [
-        (Terminal, 2.5, None, True),
-        (Terminal, 0.2, None, False),
-        (Terminal, 2.5, False, False),
-        (io.StringIO, 2.5, None, False),
+        (Terminal, 1, None, True),
+        (Terminal, 0.1, None, False),
+        (Terminal, 1, False, False),
+        (io.StringIO, 1, None, False),
     ],
 )
 def test_a_bar_appears_only_for_long_work_in_a_terminal(
-    monkeypatch, stream, seconds, progress, shown
+    monkeypatch, ten_reports, stream, seconds, progress, shown
 ):
     monkeypatch.setattr(sys, "stderr", stream())
-    with pytest.raises(SolveTimeout):
-        solve(HOPELESS, mode="shortest", timeout=seconds, progress=progress)
-    output = sys.stderr.getvalue()
+    output = ten_reports(lambda: solve(HOPELESS, mode="shortest", progress=progress), seconds)
     assert "searching, at least" in output if shown else output == ""
+
+
+def test_the_bar_gives_the_size_of_the_tables(monkeypatch):
+    stream = Terminal()
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr("slidegrid._progress._PATIENCE", 0)
+
+    def write(text):
+        if "building" in text:
+            raise LookupError(text)
+
+    stream.write = write
+    with pytest.raises(LookupError, match="building tables, 317 MB"):
+        tables.build(5)
+    tables.clear()

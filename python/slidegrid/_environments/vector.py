@@ -64,7 +64,9 @@ class SlidingPuzzleVectorEnv(VectorEnv[_pieces.Integers, Any, NDArray[Any]]):
         self._restart(self._boards, np.flatnonzero(chosen))
         self._ended[chosen] = False
         self._has_started = True
-        return self._boards.copy(), self._observe()[1]
+        # As in Gymnasium's own vector forms, `info` speaks only of the boards that were reset.
+        legal = self._observe()[1]["action_mask"] * chosen[:, None]
+        return self._boards.copy(), {"action_mask": legal, "_action_mask": chosen.copy()}
 
     def step(
         self, actions: Any

@@ -10,12 +10,13 @@ mod search;
 mod tree;
 mod whole;
 
+use std::io;
 use std::time::Duration;
 
 use super::board::Board;
 use super::constructive::{Corner, fill};
 use super::subproblem::Subproblem;
-use super::{Stopped, Watch};
+use super::{Stopped, Watch, memory};
 use crate::puzzle::Direction;
 pub use ladder::Ladder;
 pub use openings::OpeningBook;
@@ -45,6 +46,11 @@ const GROWTH: usize = 8;
 /// Setting up a beam for this many cells takes as long as a node.
 const CELLS_A_NODE: usize = 6;
 
+/// Fails unless there is memory for the default mode's beams, as their collections grow.
+pub fn ensure_room() -> io::Result<()> {
+    memory::ensure_room(3 * WIDEST * BYTES_A_LEAF)
+}
+
 /// Looks for a solution shorter than `best`, for about `nodes` nodes or until the watch stops it.
 pub fn improve(board: &Board, best: Vec<Direction>, nodes: usize, watch: &Watch) -> Vec<Direction> {
     widening(board, best, nodes, watch).0
@@ -61,7 +67,7 @@ fn widening(
     watch: &Watch,
 ) -> (Vec<Direction>, usize) {
     // With less than a node a move, beams would take all their time to save one move in fifty.
-    if nodes < best.len() {
+    if nodes < best.len() || ensure_room().is_err() {
         return (best, 0);
     }
     let (mut cost, mut last_width) = (best.len(), 0);

@@ -17,7 +17,7 @@ pub const BUDGET: u64 = 80_000_000;
 
 /// Roughly what a node takes, and how many times larger each pass is than the one before.
 const NODE: Duration = Duration::from_nanos(20);
-const GROWTH: f64 = 8.0;
+const GROWTH: u64 = 8;
 
 /// Passes with fewer nodes grow too erratically to foretell the next.
 const TELLING: u64 = 20_000;
@@ -41,8 +41,9 @@ pub fn search(
     let (mut spent, mut last, mut growth) = (0, 1u64, 1);
     loop {
         watch.prove(bound as usize);
-        let time = NODE.mul_f64(last as f64 * GROWTH);
-        if !gate(Outlook { bound: bound as usize, time }) {
+        let outlook =
+            |nodes: u64| Outlook { bound: bound as usize, time: NODE.mul_f64(nodes as f64) };
+        if !gate(outlook(last * GROWTH)) {
             return Ok(None);
         }
         watch.check()?;
@@ -55,7 +56,16 @@ pub fn search(
         }
         let mut part = Subproblem::new(board.clone());
         part.cut(area);
-        match pass::search(&part.board, slack, left, watch)? {
+        // A pass can be any number of times larger than foreseen, so the gate hears of each doubling.
+        let mut foreseen = (last * GROWTH).max(TELLING);
+        let mut go_on = |nodes: u64| {
+            nodes < left
+                && (nodes < foreseen || {
+                    foreseen *= 2;
+                    gate(outlook(foreseen))
+                })
+        };
+        match pass::search(&part.board, slack, &mut go_on, watch)? {
             Outcome::Solved(moves) => {
                 part.play_all(&moves);
                 return Ok(Some(part.finish()));
@@ -63,7 +73,7 @@ pub fn search(
             Outcome::Refuted(nodes) => {
                 (spent, growth, last) = (spent + nodes, (nodes / last.max(TELLING)).max(1), nodes);
             }
-            Outcome::OutOfNodes => return Ok(None),
+            Outcome::GivenUp => return Ok(None),
         }
         bound += 2;
     }

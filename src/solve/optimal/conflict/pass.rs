@@ -16,7 +16,7 @@ pub enum Outcome {
     Solved(Vec<Direction>),
     /// There is no solution within the bound. It took this many nodes to see.
     Refuted(u64),
-    OutOfNodes,
+    GivenUp,
 }
 
 /// A board on the current path, and the move that was made from it.
@@ -27,11 +27,11 @@ struct Ply {
     undo: Undo,
 }
 
-/// Looks for a solution `slack` moves longer than the estimate, in about `limit` nodes at most.
+/// Looks for a solution `slack` moves longer than the estimate, while `go_on` allows its nodes.
 pub fn search(
     board: &Board,
     mut slack: i32,
-    limit: u64,
+    go_on: &mut dyn FnMut(u64) -> bool,
     watch: &Watch,
 ) -> Result<Outcome, Stopped> {
     let mut board = Conflicts::new(board);
@@ -60,8 +60,8 @@ pub fn search(
         nodes += 1;
         if nodes % BATCH == 0 {
             watch.count(BATCH)?;
-            if nodes >= limit {
-                return Ok(Outcome::OutOfNodes);
+            if !go_on(nodes) {
+                return Ok(Outcome::GivenUp);
             }
         }
     }

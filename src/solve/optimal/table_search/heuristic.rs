@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
+use super::NODE;
 use super::pruning::Pruning;
 use crate::puzzle::Shape;
 use crate::solve::optimal::tables::{Kind, SMALL_CELLS, Tables, Tiers};
@@ -114,7 +115,9 @@ impl Heuristic {
             }
         }
         let tables = tiers.strong().unwrap_or_else(|| self.tables.clone());
-        let nodes = tiers.nodes() + expected;
+        // Learning cannot be taken up again, so it starts only where a timeout leaves time for it.
+        let affordable = watch.timeout().map_or(u64::MAX, |all| all.div_duration_f64(NODE) as u64);
+        let nodes = affordable.min(tiers.nodes() + expected);
         solver.admit(self.prunings.wanted(nodes).is_none())?;
         let pruning = self.prunings.best(nodes, &|| watch.check())?;
         let is_same = Arc::ptr_eq(&tables, &self.tables) && Arc::ptr_eq(&pruning, &self.pruning);

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use super::pruning::Pruning;
 use super::*;
+use crate::puzzle::Direction::{Down, Left, Right, Up};
 use crate::puzzle::{Goal, Random, Shape};
 use crate::solve::optimal::tables::{Tables, Tiers};
 use crate::solve::{Counters, Store};
@@ -133,5 +134,31 @@ fn several_partitions_save_nodes_and_give_the_same_moves() {
             nodes = [nodes[0] + first.1, nodes[1] + second.1];
         }
         assert!(nodes[1] < nodes[0], "{shape}: {nodes:?}");
+    }
+}
+
+#[test]
+fn a_pass_keeps_to_its_openings_whatever_the_pruning() {
+    let shape = Shape::new(3, 3).unwrap();
+    let homes = Homes::gap_last(shape);
+    let Orientation { kind, symmetries } = Orientation::new(shape, homes.of(GAP));
+    let tables = Tables::of(kind, &[vec![0b1111, 0b1111_0000]]);
+    let (pruning, counters) = (pruning(shape, 20_000), Counters::default());
+    let space = Space::new(&tables, &pruning, &homes, &symmetries);
+    // Half a turn of four cells takes six moves either way round, and pruning allows only one.
+    let ways = [[Right, Down, Left, Up], [Down, Right, Up, Left]]
+        .map(|round| round.repeat(2)[..6].to_vec());
+    let start = &homes.board().after_all(&ways[0]).unwrap();
+    for away in ways {
+        let home: Vec<_> = away.iter().rev().map(|way| way.opposite()).collect();
+        let found = |opening: &[Direction]| {
+            let openings =
+                &Openings::new(vec![Openings::pack(opening.iter().copied())], opening.len());
+            let (root, openings) = (&space.root(start), Some(openings));
+            let query = Query { start, root, bound: 6, barred: None, openings, expected: 0 };
+            pass::search(&space, query, 1, &counters.watch(None)).unwrap()
+        };
+        assert_eq!(found(&home[..3]).as_ref(), Some(&home));
+        assert_eq!(found(&[home[0], home[0].opposite()]), None);
     }
 }

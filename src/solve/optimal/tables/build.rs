@@ -8,7 +8,7 @@ use memmap2::MmapMut;
 use super::graph::{Edge, Graph, Words};
 use super::orders::{ROOM, WORD};
 use super::{Index, Pattern, Tables};
-use crate::solve::memory::allocate;
+use crate::solve::memory::{allocate, ensure_room};
 use crate::solve::threads::run_on;
 use crate::solve::watch::Check;
 use crate::solve::{Halt, Stopped};
@@ -41,6 +41,14 @@ impl Build {
     pub fn new(index: Index) -> io::Result<Self> {
         let table =
             |pattern: &Pattern| Ok(Mutex::new((allocate(pattern.bytes())?, Stage::Waiting)));
+        let (bytes, largest) = (index.bytes(), index.patterns.iter().map(Pattern::bytes).max());
+        let most = bytes + 3 * largest.unwrap_or(0);
+        ensure_room(most).map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("building them takes at least {} MB", most.div_ceil(1_000_000)),
+            )
+        })?;
         let tables = index.patterns.iter().map(table).collect::<io::Result<_>>()?;
         Ok(Self { index, graphs: Default::default(), tables })
     }

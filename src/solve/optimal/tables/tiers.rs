@@ -28,7 +28,7 @@ const PAYBACK: u64 = 3;
 const BLINK: Duration = Duration::from_millis(80);
 
 /// More than any [`Index`] takes while it is made.
-const INDEX_BYTES: usize = 24 << 20;
+const INDEX_BYTES: usize = 8 << 20;
 
 /// Tables that are ready, or on their way.
 #[derive(Default)]

@@ -1,0 +1,161 @@
+"""Shortest solutions from 17 to 25 cells. Only the smallest strong tables are built here."""
+
+import random
+import sys
+
+import pytest
+
+from slidegrid import (
+    Puzzle,
+    SolveTimeout,
+    all_solutions,
+    best_moves,
+    distance,
+    review,
+    solve,
+    solve_many,
+    tables,
+)
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+
+
+@pytest.fixture(autouse=True)
+def cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("SLIDEGRID_CACHE", str(tmp_path))
+    tables.clear()
+    yield
+    tables.clear()
+
+
+def wander(board, moves, seed):
+    choose, tile = random.Random(seed).choice, None
+    for _ in range(moves):
+        tile = choose([other for other in board.legal_moves() if other != tile])
+        board = board.move(tile)
+    return board
+
+
+def beyond_the_default(goal, moves, seed=0):
+    """A board that is too far for a proof without tables, yet near enough for light ones."""
+    board = wander(goal, moves, seed)
+    assert not solve(board, goal=goal).optimal
+    return board
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "moves"),
+    [(2, 9, 122), (7, 3, 92), (4, 5, 86), (2, 11, 110), (6, 4, 104), (5, 5, 80)],
+)
+def test_the_way_back_is_as_long(rows, cols, moves):
+    # The two ways have other goals, and so other tables.
+    goal = Puzzle.shuffled(rows, cols, seed=1)
+    board = beyond_the_default(goal, moves)
+    there = solve(board, goal=goal, mode="shortest")
+    assert there.optimal
+    assert board.apply(there) == goal
+    assert distance(goal, goal=board) == len(there)
+    assert tables.info() == []
+
+
+def test_tables_threads_and_company_do_not_change_the_moves():
+    boards = [beyond_the_default(Puzzle(3, 6), *walk) for walk in [(116, 1), (134, 2), (116, 3)]]
+    light = [solve(board, mode="shortest", threads=1) for board in boards]
+    assert tables.info() == []
+    path = tables.build(3, 6)
+    assert path.name.startswith("6x3")
+    strong = [solve(board, mode="shortest", threads=3) for board in boards]
+    assert strong == light == solve_many(boards, mode="shortest")
+    assert sum(s.nodes for s in strong) < sum(s.nodes for s in light)
+
+
+def test_published_lengths_on_light_tables(shared):
+    lines = (shared / "boards/benchmarks/5x5-korf-felner-easiest10.txt").read_text().splitlines()
+    *tiles, length = map(int, lines[1].split())
+    board = Puzzle.from_tiles(tiles)
+    solution = solve(board)
+    assert len(solution) == length
+    # Every board along a shortest solution has a known distance too.
+    for made in (12, 20):
+        assert distance(board.apply(solution[:made])) == length - made
+    assert tables.info() == []
+
+
+def test_judging_agrees_with_the_distance_of_each_neighbour():
+    board = beyond_the_default(Puzzle(4, 5), 164)
+    length = distance(board)
+    nearer = [tile for tile in board.legal_moves() if distance(board.move(tile)) < length]
+    assert best_moves(board) == nearer
+    first = next(all_solutions(board))
+    assert (len(first), first[0]) == (length, nearer[0])
+    assert review(board, [first[0], first[0], *first]).wasted == (1,)
+
+
+def test_the_default_mode_builds_nothing():
+    reports = []
+    assert not solve(Puzzle.shuffled(4, 5, seed=2), progress=reports.append).optimal
+    assert not any(report.building for report in reports)
+    assert tables.info() == []
+
+
+def test_a_build_that_is_stopped_leaves_nothing(tmp_path):
+    def stop(progress):
+        if progress.building:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tables.build(5, progress=stop)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("shape", [(5, 5), (6, 6), (12, 12)])
+def test_a_timeout_keeps_the_best_of_the_beams(shape):
+    board = Puzzle.shuffled(*shape, seed=2 if shape == (5, 5) else 1)
+    default = solve(board)
+    # Whatever the machine's speed, some timeout leaves time for the default mode's work.
+    for timeout in (2, 8, 32):
+        with pytest.raises(SolveTimeout) as caught:
+            solve(board, mode="shortest", timeout=timeout)
+        if len(caught.value.best) <= len(default):
+            break
+    assert caught.value.lower_bound < len(caught.value.best) <= len(default)
+    assert board.apply(caught.value.best).isSolved()
+
+
+@linux
+@pytest.mark.parametrize("spare", [5, 40, 90, 200, 350])
+@pytest.mark.parametrize(
+    "call", ["tables.build(5)", "solve_many([Puzzle.shuffled(5, seed=2)] * 500, mode='shortest')"]
+)
+def test_too_little_memory_is_an_error(python, call, spare):
+    script = f"""
+import resource, platformdirs
+from slidegrid import *
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + ({spare} << 20),) * 2)
+try:
+    {call}
+except MemoryError as error:
+    print(error)
+"""
+    result = python("-c", script)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "too little memory" in result.stdout
+
+
+@linux
+@pytest.mark.parametrize("spare", [3, 5, 8, 12])
+def test_too_little_memory_for_beams_is_no_abort(python, spare):
+    script = f"""
+import resource, platformdirs
+from slidegrid import *
+board = Puzzle.shuffled(7, seed=1)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + ({spare} << 20),) * 2)
+for options in ({{}}, {{"mode": "shortest", "timeout": 0.5}}):
+    try:
+        solve(board, **options)
+    except (MemoryError, SolveTimeout):
+        print("refused")
+"""
+    assert python("-c", script).stdout == "refused\n" * 2
