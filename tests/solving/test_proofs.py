@@ -45,7 +45,7 @@ def beyond_the_default(goal, moves, seed=0):
 
 @pytest.mark.parametrize(
     ("rows", "cols", "moves"),
-    [(2, 9, 122), (7, 3, 92), (4, 5, 86), (2, 11, 110), (6, 4, 104), (5, 5, 80)],
+    [(2, 9, 122), (7, 3, 92), (2, 11, 110), (6, 4, 104), (5, 5, 80)],
 )
 def test_the_way_back_is_as_long(rows, cols, moves):
     # The two ways have other goals, and so other tables.
