@@ -27,7 +27,8 @@ def solve(
     """Find moves that turn `puzzle` into the goal, or raise UnsolvableError.
 
     mode: "auto" is shortest up to 16 cells and near the goal, and otherwise short. "shortest"
-        is shortest at any size, however long it takes. "quick" is any solution, at once.
+        is shortest at any size, however long it takes; from 17 to 25 cells it may build tables
+        of a few hundred megabytes. "quick" is any solution, at once.
     timeout: seconds, after which "auto" returns its best so far and "shortest" raises
         SolveTimeout. Without one, a board always gets the same moves.
     threads: the most to use; by default one a core.
