@@ -1,6 +1,6 @@
 //! Solutions: the shortest where that can be proven, and short ones at any size.
 //!
-//! The methods are `optimal`, `beam` and `constructive`, and [`Solver`] picks among them. Each takes
+//! The methods are `optimal`, `beam` and `constructive`, and `methods` picks among them. Each takes
 //! a board that can reach its goal, and gives moves of which no two in a row cancel.
 
 mod beam;
@@ -8,6 +8,7 @@ mod board;
 mod constructive;
 mod distances;
 mod memory;
+mod methods;
 mod optimal;
 mod packed;
 mod proof;
@@ -23,9 +24,10 @@ mod threads;
 mod watch;
 
 pub use distances::Distances;
+pub use methods::Mode;
 pub use optimal::tables::cache;
 pub use refusal::{Refusal, Task};
 pub use solution::Solution;
-pub use solver::{EASY_NODES, Halt, Mode, Solver};
+pub use solver::{EASY_NODES, Halt, Solver};
 pub use store::Store;
 pub use watch::{Counters, Stopped, Watch};
