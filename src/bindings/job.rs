@@ -25,7 +25,7 @@ pub const TICK: Duration = Duration::from_millis(50);
 /// A result that still has to become a Python object.
 type Answer = Box<dyn FnOnce(Python) -> PyResult<Py<PyAny>> + Send>;
 
-type Work = dyn Fn(&Solver) -> Result<Answer, Halt> + Send + Sync;
+type SolverCall = dyn Fn(&Solver) -> Result<Answer, Halt> + Send + Sync;
 
 #[derive(Default)]
 enum Stage {
@@ -39,7 +39,7 @@ enum Stage {
 /// One call's work, with all that it needs.
 #[pyclass(name = "Job", module = "slidegrid._core", frozen, generic)]
 pub struct PyJob {
-    work: Arc<Work>,
+    work: Arc<SolverCall>,
     threads: Option<usize>,
     may_be_easy: bool,
     counters: Arc<Counters>,
