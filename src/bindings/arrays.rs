@@ -1,14 +1,12 @@
 //! The work behind `slidegrid.arrays`. `first` is a piece's place in the whole array.
 
 use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
 use super::args;
 use super::errors::wrong_type;
+use super::estimates::built_in;
 use super::job::PyJob;
-use super::patterns::PyPatterns;
 use super::pieces::{Boards, Flat, bad_board, shape_of, with_cells};
 use super::puzzle::PyPuzzle;
 use super::solving::to_threads;
@@ -47,31 +45,24 @@ pub fn slide_boards(
 #[pyclass(name = "Estimator", module = "slidegrid._core", frozen)]
 pub struct PyEstimator {
     homes: Homes,
-    named: Estimate<'static>,
-    patterns: Option<Py<PyPatterns>>,
+    estimate: Py<PyAny>,
+}
+
+impl PyEstimator {
+    fn estimate<'a>(&'a self, py: Python<'a>) -> PyResult<Estimate<'a>> {
+        let given = self.estimate.bind(py);
+        built_in(given, &self.homes, "these boards are")?
+            .ok_or_else(|| wrong_type("estimate", Estimate::CHOICES, given))
+    }
 }
 
 #[pymethods]
 impl PyEstimator {
     #[new]
     fn new(estimate: &Bound<'_, PyAny>, goal: &PyPuzzle) -> PyResult<Self> {
-        let (mut named, mut patterns) = (Estimate::Zero, None);
-        if let Ok(name) = estimate.cast::<PyString>() {
-            named = name.to_string_lossy().parse()?;
-        } else if let Ok(table) = estimate.cast::<PyPatterns>() {
-            let own = table.get().0.goal();
-            if *own != goal.0 {
-                return Err(PyValueError::new_err(format!(
-                    "the PatternTable is for the goal {}, but these boards are for {}",
-                    own.one_line(),
-                    goal.0.one_line()
-                )));
-            }
-            patterns = Some(table.clone().unbind());
-        } else if !estimate.is_none() {
-            return Err(wrong_type("estimate", Estimate::CHOICES, estimate));
-        }
-        Ok(Self { homes: Homes::of_board(&goal.0), named, patterns })
+        let this = Self { homes: Homes::of_board(&goal.0), estimate: estimate.clone().unbind() };
+        this.estimate(estimate.py())?;
+        Ok(this)
     }
 
     /// Writes each board's estimate.
@@ -82,8 +73,7 @@ impl PyEstimator {
         mut out: PyReadwriteArray1<'_, i64>,
     ) -> PyResult<()> {
         let (py, homes, out) = (boards.py(), &self.homes, out.as_slice_mut()?);
-        let patterns = self.patterns.as_ref().map(|table| Estimate::Patterns(&table.get().0));
-        let estimate = patterns.unwrap_or(self.named);
+        let estimate = self.estimate(py)?;
         with_cells!(boards, |cells| py.detach(|| arrays::estimate(homes, estimate, cells, out)))
             .map_err(|error| bad_board(error, first))
     }

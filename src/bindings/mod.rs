@@ -6,6 +6,7 @@ mod cursor;
 mod distances;
 mod episodes;
 mod errors;
+mod estimates;
 mod grading;
 mod grid;
 mod job;

@@ -18,9 +18,7 @@ pub fn scramble(
 ) -> PyResult<PyJob> {
     let homes = goal.homes(args::shape(rows, cols)?)?;
     let (distance, random) = (args::number(distance, "distance")?, args::random(seed)?);
-    let random = std::sync::Mutex::new(random);
     Ok(PyJob::new(None, move |solver| {
-        let mut random = random.lock().expect("the work runs once");
-        solver.scramble(&homes, &distance, &mut random).map(PyPuzzle)
+        solver.scramble(&homes, &distance, &mut random.clone()).map(PyPuzzle)
     }))
 }

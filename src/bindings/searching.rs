@@ -4,18 +4,21 @@ use std::ops::RangeFrom;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 
 use super::args;
 use super::errors::{describe, wrong_type};
-use super::patterns::PyPatterns;
+use super::estimates::built_in;
 use super::polling::Poller;
 use super::puzzle::PyPuzzle;
 use super::solution::PySolution;
 use super::trace::PyTrace;
-use crate::puzzle::{Goal, Homes, Mover, Puzzle};
+use crate::puzzle::{Goal, Mover, Puzzle};
 use crate::search::{Estimate, Options, Problem, Search, Stop};
 use crate::solve::Solution;
+
+/// How an error names a search, before its goal.
+const THIS_SEARCH: &str = "this search is";
 
 /// The checked options of a call to `search`.
 #[pyclass(name = "SearchOptions", module = "slidegrid._core", frozen)]
@@ -42,29 +45,6 @@ fn to_count(given: &Bound<'_, PyAny>, what: &str, range: RangeFrom<usize>) -> Py
     count.within(range).ok_or_else(|| {
         PyValueError::new_err(format!("{what} must be from {least} to 2**63 - 1, got {count}"))
     })
-}
-
-/// An estimate that the core has, or `None` for a function.
-fn built_in<'a>(given: &'a Bound<'_, PyAny>, homes: &Homes) -> PyResult<Option<Estimate<'a>>> {
-    if given.is_none() {
-        Ok(Some(Estimate::Zero))
-    } else if let Ok(name) = given.cast::<PyString>() {
-        Ok(Some(name.to_string_lossy().parse()?))
-    } else if let Ok(patterns) = given.cast::<PyPatterns>() {
-        let (table, goal) = (&patterns.get().0, homes.board());
-        if *table.goal() != goal {
-            return Err(PyValueError::new_err(format!(
-                "the PatternTable is for the goal {}, but this search is for {}",
-                table.goal().one_line(),
-                goal.one_line()
-            )));
-        }
-        Ok(Some(Estimate::Patterns(table)))
-    } else if given.is_callable() {
-        Ok(None)
-    } else {
-        Err(wrong_type("estimate", Estimate::CHOICES, given))
-    }
 }
 
 /// What the caller's function says of a board.
@@ -119,7 +99,8 @@ impl PySearchOptions {
 
     /// Raises the error that a search with these would start with.
     fn check(&self, puzzle: &Bound<'_, PyAny>, estimate: &Bound<'_, PyAny>) -> PyResult<()> {
-        built_in(estimate, &self.goal.homes(args::puzzle(puzzle, "puzzle")?.shape())?).map(drop)
+        built_in(estimate, &self.goal.homes(args::puzzle(puzzle, "puzzle")?.shape())?, THIS_SEARCH)
+            .map(drop)
     }
 
     /// Searches, and gives the fields of a `Search`.
@@ -133,7 +114,8 @@ impl PySearchOptions {
         let (homes, mut poller) = (self.goal.homes(start.shape())?, Poller::new(tick));
         let unbound = estimate.as_unbound();
         let function = |board: &Puzzle| poller.call(|py| ask(unbound.bind(py), board));
-        let estimate = built_in(estimate, &homes)?.unwrap_or(Estimate::Function(&function));
+        let estimate =
+            built_in(estimate, &homes, THIS_SEARCH)?.unwrap_or(Estimate::Function(&function));
         let problem = Problem { start, homes: &homes, estimate, options: self.options };
         let run = || problem.search(&|nodes| poller.poll(nodes));
         // Taking the GIL back for each call of a function would cost more than releasing it gives.

@@ -7,6 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 ///
 /// Users store seeds, so nothing here may change, and nothing may lean on `rand`'s sampling,
 /// which does change between its releases.
+#[derive(Clone)]
 pub struct Random(ChaCha8Rng);
 
 impl Random {

@@ -113,7 +113,7 @@ impl BeamGuide<'_, '_> {
     /// neither may the openings that are tried.
     fn forecast(&self, bound: usize) -> Duration {
         let passes = bound.saturating_sub(self.known.bound) / 2;
-        // Up to 20 cells, patterns have seven tiles.
+        // Measured on 4x5, whose tables see more of a board, and on 5x5.
         let times_as_fast = if self.cells <= 20 { 30.0 } else { 6.0 };
         let seconds = self.known.time.as_secs_f64() * 6f64.powi(passes as i32) / times_as_fast;
         Duration::from_secs_f64(seconds.min(1e6))

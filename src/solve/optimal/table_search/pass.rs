@@ -50,7 +50,7 @@ pub fn search(
     }
 }
 
-/// A pass whose nodes have room for `L` lookups and `C` cells.
+/// A pass whose nodes have room for `L` lookups, `E` estimates and `C` cells.
 struct Pass<'a, const L: usize, const E: usize, const C: usize> {
     space: &'a Space<'a>,
     bound: u32,
