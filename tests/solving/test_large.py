@@ -1,6 +1,5 @@
 """Boards of more than 16 cells. How short and how fast their solutions are is in the benchmark."""
 
-import random
 import signal
 import threading
 from itertools import pairwise
@@ -17,15 +16,6 @@ def check(solution, board, goal="gap-last"):
     assert all(tile != following for tile, following in pairwise(solution))
     assert board.linear_conflict(goal=goal) <= solution.lower_bound <= len(solution)
     assert solution.optimal == (solution.lower_bound == len(solution))
-
-
-def wander(board, moves, seed):
-    """The board after random moves, none of which undoes the one before."""
-    choose, tile = random.Random(seed).choice, None
-    for _ in range(moves):
-        tile = choose([other for other in board.legal_moves() if other != tile])
-        board = board.move(tile)
-    return board
 
 
 @pytest.mark.parametrize("goal", GOALS)
@@ -80,7 +70,7 @@ def test_a_board_near_its_goal_is_proven(shape, goal, mode):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_fifty_random_moves_are_proven_from_either_end(seed):
+def test_fifty_random_moves_are_proven_from_either_end(wander, seed):
     goal = Puzzle.shuffled(5, seed=seed)
     board = wander(goal, 50, seed)
     there, back = solve(board, goal=goal), solve(goal, goal=board)
@@ -89,7 +79,7 @@ def test_fifty_random_moves_are_proven_from_either_end(seed):
     assert len(there) == len(back) <= 50
 
 
-def test_a_few_hundred_moves_on_a_huge_board_take_no_more_to_undo():
+def test_a_few_hundred_moves_on_a_huge_board_take_no_more_to_undo(wander):
     board = wander(Puzzle(200), 300, seed=5)
     solution = solve(board)
     check(solution, board)

@@ -1,6 +1,5 @@
 """Shortest solutions from 17 to 25 cells. Only the smallest strong tables are built here."""
 
-import random
 import sys
 
 import pytest
@@ -28,26 +27,33 @@ def cache(monkeypatch, tmp_path):
     tables.clear()
 
 
-def wander(board, moves, seed):
-    choose, tile = random.Random(seed).choice, None
-    for _ in range(moves):
-        tile = choose([other for other in board.legal_moves() if other != tile])
-        board = board.move(tile)
-    return board
+@pytest.fixture
+def beyond_the_default(wander):
+    """Give a board that is too far for a proof without tables, yet near enough for light ones."""
+
+    def walk(goal, moves, seed=0):
+        board = wander(goal, moves, seed)
+        assert not solve(board, goal=goal).optimal
+        return board
+
+    return walk
 
 
-def beyond_the_default(goal, moves, seed=0):
-    """A board that is too far for a proof without tables, yet near enough for light ones."""
-    board = wander(goal, moves, seed)
-    assert not solve(board, goal=goal).optimal
-    return board
+def capped(spare):
+    """The start of a script that may take only so many more megabytes of address space."""
+    return f"""
+import resource, platformdirs
+from slidegrid import *
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + ({spare} << 20),) * 2)
+"""
 
 
 @pytest.mark.parametrize(
     ("rows", "cols", "moves"),
     [(2, 9, 122), (7, 3, 92), (2, 11, 110), (6, 4, 104), (5, 5, 80)],
 )
-def test_the_way_back_is_as_long(rows, cols, moves):
+def test_the_way_back_is_as_long(beyond_the_default, rows, cols, moves):
     # The two ways have other goals, and so other tables.
     goal = Puzzle.shuffled(rows, cols, seed=1)
     board = beyond_the_default(goal, moves)
@@ -58,7 +64,7 @@ def test_the_way_back_is_as_long(rows, cols, moves):
     assert tables.info() == []
 
 
-def test_tables_threads_and_company_do_not_change_the_moves():
+def test_tables_threads_and_company_do_not_change_the_moves(beyond_the_default):
     boards = [beyond_the_default(Puzzle(3, 6), *walk) for walk in [(116, 1), (134, 2), (116, 3)]]
     light = [solve(board, mode="shortest", threads=1) for board in boards]
     assert tables.info() == []
@@ -81,7 +87,7 @@ def test_published_lengths_on_light_tables(shared):
     assert tables.info() == []
 
 
-def test_judging_agrees_with_the_distance_of_each_neighbour():
+def test_judging_agrees_with_the_distance_of_each_neighbour(beyond_the_default):
     board = beyond_the_default(Puzzle(4, 5), 164)
     length = distance(board)
     nearer = [tile for tile in board.legal_moves() if distance(board.move(tile)) < length]
@@ -129,16 +135,12 @@ def test_a_timeout_keeps_the_best_of_the_beams(shape):
 )
 def test_too_little_memory_is_an_error(python, call, spare):
     script = f"""
-import resource, platformdirs
-from slidegrid import *
-used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + ({spare} << 20),) * 2)
 try:
     {call}
 except MemoryError as error:
     print(error)
 """
-    result = python("-c", script)
+    result = python("-c", capped(spare) + script)
     assert (result.returncode, result.stderr) == (0, "")
     assert "too little memory" in result.stdout
 
@@ -146,16 +148,12 @@ except MemoryError as error:
 @linux
 @pytest.mark.parametrize("spare", [3, 5, 8, 12])
 def test_too_little_memory_for_beams_is_no_abort(python, spare):
-    script = f"""
-import resource, platformdirs
-from slidegrid import *
+    script = """
 board = Puzzle.shuffled(7, seed=1)
-used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + ({spare} << 20),) * 2)
-for options in ({{}}, {{"mode": "shortest", "timeout": 0.5}}):
+for options in ({}, {"mode": "shortest", "timeout": 0.5}):
     try:
         solve(board, **options)
     except (MemoryError, SolveTimeout):
         print("refused")
 """
-    assert python("-c", script).stdout == "refused\n" * 2
+    assert python("-c", capped(spare) + script).stdout == "refused\n" * 2
