@@ -52,14 +52,14 @@ impl Solver<'_> {
         watch.prove(task.homes.linear_conflict(start));
         let directions = match mode {
             Mode::Quick => constructive::quick(start, &goal, &watch)?,
-            _ if Self::finds_first(start.shape()) => self.small(task, &goal, &watch)?,
+            _ if Self::finds_first(start.shape()) => self.solve_small(task, &goal, &watch)?,
             _ => {
                 // First, because on a huge board it would not fit in after a timeout.
                 let any = constructive::quick(start, &goal, &watch)?;
                 let fallback = timeout.map(|_| any.clone());
                 let best = match mode {
                     Mode::Shortest => proof::shortest(self, task, any, &watch)?,
-                    _ => self.short(&Board::new(start, &goal), any, &watch)?,
+                    _ => self.solve_auto(&Board::new(start, &goal), any, &watch)?,
                 };
                 let late = fallback.filter(|_| best.len() > watch.lower_bound());
                 let late = late.map(|any| self.last_resort(start, &goal, any, &watch));
@@ -73,7 +73,12 @@ impl Solver<'_> {
     }
 
     /// Up to 16 cells: the first shortest solution, or the best when the watch stops.
-    fn small(&self, task: &Task, goal: &Puzzle, watch: &Watch) -> Result<Vec<Direction>, Halt> {
+    fn solve_small(
+        &self,
+        task: &Task,
+        goal: &Puzzle,
+        watch: &Watch,
+    ) -> Result<Vec<Direction>, Halt> {
         if let Some(&(bound, nodes)) = task.head_start.get() {
             watch.prove(bound);
             watch.count(nodes).ok();
@@ -89,7 +94,7 @@ impl Solver<'_> {
     }
 
     /// The default mode past 16 cells: a proof if a fixed number of nodes gives one, or else beams.
-    fn short(
+    fn solve_auto(
         &self,
         board: &Board,
         any: Vec<Direction>,

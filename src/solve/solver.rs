@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::optimal::tables::{self, Orientation, cache};
-use super::threads::{Spare, run_on};
+use super::threads::{SpareThreads, run_on};
 use super::{Counters, Refusal, Stopped, Store};
 use crate::puzzle::{GAP, Homes};
 
@@ -41,7 +41,7 @@ pub struct Solver<'a> {
     /// The table cache, which a solver for easy work does without.
     folder: Option<&'a Path>,
     pub(super) counters: &'a Counters,
-    pub(super) spare: Spare,
+    pub(super) spare: SpareThreads,
     /// Boards that no thread has started on.
     waiting: AtomicUsize,
 }
@@ -54,7 +54,7 @@ impl<'a> Solver<'a> {
         counters: &'a Counters,
         threads: Option<usize>,
     ) -> Self {
-        let spare = Spare::default();
+        let spare = SpareThreads::default();
         spare.add(
             threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
                 - 1,
@@ -69,8 +69,13 @@ impl<'a> Solver<'a> {
         counters: &Counters,
         work: impl FnOnce(&Solver) -> T,
     ) -> Option<T> {
-        let solver =
-            Solver { store, folder: None, counters, spare: Spare::default(), waiting: 0.into() };
+        let solver = Solver {
+            store,
+            folder: None,
+            counters,
+            spare: SpareThreads::default(),
+            waiting: 0.into(),
+        };
         counters.within(2 * EASY_NODES, || work(&solver))
     }
 

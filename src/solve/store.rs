@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::optimal::table_search::Prunings;
-use super::optimal::tables::{Kind, Tiers};
+use super::optimal::tables::{BoardKind, Tiers};
 use super::{Distances, Stopped, Watch};
 use crate::puzzle::{Puzzle, Shape};
 
 /// A process's loaded tables. Results never depend on what is in it.
 #[derive(Default)]
 pub struct Store {
-    tiers: Mutex<HashMap<Kind, Arc<Tiers>>>,
+    tiers: Mutex<HashMap<BoardKind, Arc<Tiers>>>,
     prunings: Mutex<HashMap<Shape, Arc<Prunings>>>,
     distances: Mutex<Option<Arc<Distances>>>,
 }
@@ -31,7 +31,7 @@ impl Store {
         Self { tiers: Mutex::new(tiers), ..Self::default() }
     }
 
-    pub(super) fn tiers(&self, kind: Kind) -> Arc<Tiers> {
+    pub(super) fn tiers(&self, kind: BoardKind) -> Arc<Tiers> {
         lock(&self.tiers).entry(kind).or_insert_with(|| Arc::new(Tiers::new(kind))).clone()
     }
 

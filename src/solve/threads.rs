@@ -18,9 +18,9 @@ pub fn run_on(threads: usize, work: impl Fn() + Sync) {
 
 /// The threads of a call that have no board of their own, and can help with a hard one.
 #[derive(Debug, Default)]
-pub struct Spare(AtomicUsize);
+pub struct SpareThreads(AtomicUsize);
 
-impl Spare {
+impl SpareThreads {
     /// Makes more threads spare.
     pub fn add(&self, threads: usize) {
         self.0.fetch_add(threads, Relaxed);

@@ -10,7 +10,7 @@ use crate::puzzle::Direction;
 use crate::solve::Watch;
 use crate::solve::board::Board;
 use crate::solve::memory::ensure_room;
-use crate::solve::threads::{Spare, run_on};
+use crate::solve::threads::{SpareThreads, run_on};
 
 /// The first rung's width.
 const NARROWEST: usize = 256;
@@ -57,7 +57,7 @@ impl Ladder {
     }
 
     /// Climbs the rungs that take less than `time` each.
-    pub fn climb(&mut self, time: Duration, spare: &Spare, watch: &Watch) {
+    pub fn climb(&mut self, time: Duration, spare: &SpareThreads, watch: &Watch) {
         // A beam has a level for each move, and there are about three for each two steps.
         let levels = 1.5 * f64::from(self.board.manhattan());
         let widest = WIDEST_EVER.min((time.div_duration_f64(NODE) / levels) as usize);

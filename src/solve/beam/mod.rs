@@ -14,7 +14,7 @@ use std::io;
 use std::time::Duration;
 
 use super::board::Board;
-use super::constructive::{Corner, fill};
+use super::constructive::{CornerMoves, fill};
 use super::subproblem::Subproblem;
 use super::{Stopped, Watch, memory};
 use crate::puzzle::Direction;
@@ -22,7 +22,7 @@ pub use ladder::Ladder;
 pub use openings::OpeningBook;
 use row::TopRow;
 use search::Aim;
-use whole::Whole;
+use whole::WholeBoard;
 
 /// The nodes that the default mode spends on a short solution.
 pub const BUDGET: usize = 11_000_000;
@@ -104,14 +104,14 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     fn solve(&mut self, board: &Board) -> Result<Vec<Direction>, Stopped> {
-        let (mut part, corner) = (Subproblem::new(board.clone()), Corner::new());
+        let (mut part, corner) = (Subproblem::new(board.clone()), CornerMoves::new());
         let (mut is_top_filled, mut stuck_at) = (false, i32::MAX);
         while part.narrow(is_top_filled) {
             self.watch.check()?;
             let (board, span) = (&part.board, part.board.area().span());
             let can_pay = self.spent < self.limit;
-            if can_pay && span < stuck_at && Whole::suits(board) {
-                self.send(Whole::new(board), &mut part)?;
+            if can_pay && span < stuck_at && WholeBoard::suits(board) {
+                self.send(WholeBoard::new(board), &mut part)?;
                 // Should it get stuck, it is not sent again until rows have made a difference.
                 (is_top_filled, stuck_at) = (false, span - span / 10);
                 continue;

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::whole::Whole;
+use super::whole::WholeBoard;
 use super::{BYTES_A_LEAF, NODE, WIDEST_EVER, search};
 use crate::solve::board::Board;
 use crate::solve::memory::ensure_room;
@@ -48,7 +48,7 @@ impl OpeningBook {
         }
         if number == self.lists.len() {
             ensure_room(width * BYTES_A_LEAF)?;
-            let tree = search::grow(board, &Whole::new(board), width, self.depth, watch)?;
+            let tree = search::grow(board, &WholeBoard::new(board), width, self.depth, watch)?;
             let mut paths = Vec::new();
             tree.each_path(|moves| {
                 paths.push(Openings::pack(moves.iter().map(|&way| self.part.outer(way))))

@@ -37,14 +37,14 @@ pub struct TopRow {
 
 /// How many tiles of the top row are home for good, and where the next one is.
 #[derive(Clone, Copy)]
-pub struct Errand {
+pub struct NextTile {
     filled: i16,
     tile: Spot,
 }
 
-impl Errand {
-    /// The errand on a board whose first `filled` tiles are known to be home.
-    fn next(board: &Board, mut filled: i16) -> Self {
+impl NextTile {
+    /// The next tile on a board whose first `filled` tiles are known to be home.
+    fn find(board: &Board, mut filled: i16) -> Self {
         while filled < board.cols && board.home(Spot::new(0, filled)) == Spot::new(0, filled) {
             filled += 1;
         }
@@ -53,7 +53,7 @@ impl Errand {
         Self { filled, tile: board.spot(index.flatten().unwrap_or(0)) }
     }
 
-    /// The score for what is left of it, with the gap in a given cell.
+    /// The score for bringing it home, with the gap in a given cell.
     #[inline(always)]
     fn cost(self, gap: Spot) -> i32 {
         let Self { filled, tile } = self;
@@ -83,35 +83,35 @@ impl TopRow {
 }
 
 impl Aim for TopRow {
-    type Note = Errand;
+    type Note = NextTile;
 
-    fn note(&self, board: &Board) -> Errand {
-        Errand::next(board, 0)
+    fn note(&self, board: &Board) -> NextTile {
+        NextTile::find(board, 0)
     }
 
     #[inline(always)]
     fn judge(
         &self,
         lined: &mut LinedBoard,
-        errand: Errand,
+        next: NextTile,
         way: Direction,
-    ) -> Option<(i32, Errand)> {
+    ) -> Option<(i32, NextTile)> {
         let (from, to) = (lined.board.gap.source(way), lined.board.gap);
-        if from.row == 0 && from.col < errand.filled {
+        if from.row == 0 && from.col < next.filled {
             return None;
         }
-        let change = self.scorer.change(lined, way) - errand.cost(to);
-        let tile = if from == errand.tile { to } else { errand.tile };
-        if tile == Spot::new(0, errand.filled) {
-            // The new errand comes free of charge, or the beam would put off ending the old one.
-            let next = lined.board.peek(way, |board| Errand::next(board, errand.filled));
-            return Some((change, next));
+        let change = self.scorer.change(lined, way) - next.cost(to);
+        let tile = if from == next.tile { to } else { next.tile };
+        if tile == Spot::new(0, next.filled) {
+            // The tile after it comes free of charge, or the beam would put off this last step.
+            let after = lined.board.peek(way, |board| NextTile::find(board, next.filled));
+            return Some((change, after));
         }
-        let after = Errand { tile, ..errand };
+        let after = NextTile { tile, ..next };
         Some((change + after.cost(from), after))
     }
 
-    fn is_met(&self, Errand { filled, tile }: Errand) -> bool {
+    fn is_met(&self, NextTile { filled, tile }: NextTile) -> bool {
         filled == self.cols || filled == self.cols - 1 && tile == Spot::new(1, filled)
     }
 }

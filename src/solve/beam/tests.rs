@@ -36,7 +36,7 @@ fn a_score_depends_on_the_board_and_not_on_the_way_to_it() {
         let (start, out) = walk(&goal, 2000, &mut random);
         let back = quick(&start, &goal, &counters.watch(None)).unwrap();
         let mut lined = LinedBoard::new(&Board::new(&goal, &goal));
-        let aim = Whole::new(&lined.board);
+        let aim = WholeBoard::new(&lined.board);
         let (mut sum, mut note) = (0, aim.note(&lined.board));
         for way in out.into_iter().chain(back) {
             let (change, after) = aim.judge(&mut lined, note, way).unwrap();

@@ -27,9 +27,9 @@ const OPEN_LINE: i32 = score(2.2);
 const FARTHEST: i16 = 11;
 
 /// To solve the board.
-pub struct Whole(Scorer);
+pub struct WholeBoard(Scorer);
 
-impl Whole {
+impl WholeBoard {
     /// The aim for a board.
     pub fn new(board: &Board) -> Self {
         Self(Scorer::new(board, &WEIGHTS))
@@ -42,7 +42,7 @@ impl Whole {
     }
 }
 
-impl Aim for Whole {
+impl Aim for WholeBoard {
     /// The least area that holds the gap's home and all that is unsolved.
     type Note = Area;
 

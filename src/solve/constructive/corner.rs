@@ -13,7 +13,7 @@ const HOMES: [Spot; 2] = [Spot::new(0, 0), Spot::new(0, 1)];
 type Spots = [Spot; 3];
 
 /// The next move for each way that they can stand.
-pub struct Corner([Option<Direction>; 6 * 6 * 6]);
+pub struct CornerMoves([Option<Direction>; 6 * 6 * 6]);
 
 fn number(spots: Spots) -> usize {
     spots.iter().fold(0, |number, spot| 6 * number + (2 * spot.row + spot.col) as usize)
@@ -24,7 +24,7 @@ fn after([gap, first, second]: Spots, way: Direction) -> Spots {
     [gap.source(way), moved(first), moved(second)]
 }
 
-impl Corner {
+impl CornerMoves {
     /// Searches breadth first, back from the filled row.
     pub fn new() -> Self {
         let mut moves = [None; 6 * 6 * 6];

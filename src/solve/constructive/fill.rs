@@ -1,6 +1,6 @@
 //! The method that always works: bring the top row's tiles home one at a time.
 
-use super::corner::Corner;
+use super::corner::CornerMoves;
 use crate::puzzle::Direction::{self, Down, Left, Right, Up};
 use crate::solve::board::{Area, Spot};
 use crate::solve::subproblem::Subproblem;
@@ -19,10 +19,10 @@ const RING: [(Spot, Direction); 8] = [
 ];
 
 /// A step of the gap: the cell that it comes to, as seen from the tile, and the move.
-type Ply = (Spot, Direction);
+type GapStep = (Spot, Direction);
 
 /// The steps twice round the ring from its first place, clockwise and against the clock.
-const ROUNDS: [[Ply; 16]; 2] = {
+const ROUNDS: [[GapStep; 16]; 2] = {
     let mut rounds = [[RING[0]; 16]; 2];
     let mut count = 0;
     while count < 16 {
@@ -38,7 +38,7 @@ const ROUNDS: [[Ply; 16]; 2] = {
 const AHEAD: [usize; 4] = [6, 2, 0, 4];
 
 /// Fills the top row of a part that has three rows or more.
-pub fn top_row(part: &mut Subproblem, corner: &Corner) {
+pub fn top_row(part: &mut Subproblem, corner: &CornerMoves) {
     let mut tiles = vec![part.board.gap; part.board.cols as usize];
     for (index, home) in part.board.homes.iter().enumerate().filter(|(_, home)| home.row == 0) {
         tiles[home.col as usize] = part.board.spot(index);
@@ -55,7 +55,7 @@ struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    fn fill(&mut self, corner: &Corner) {
+    fn fill(&mut self, corner: &CornerMoves) {
         let end = self.part.board.cols - 1;
         while self.filled < end {
             self.bring(Area::at(Spot::new(0, self.filled)));
@@ -179,8 +179,9 @@ impl Filler<'_> {
         let spot = |offset: Spot| Spot::new(tile.row + offset.row, tile.col + offset.col);
         let is_inside =
             (2..board.rows - 1).contains(&tile.row) && (1..board.cols - 1).contains(&tile.col);
-        let is_open = |arc: &[Ply]| is_inside || arc.iter().all(|&(to, _)| self.is_open(spot(to)));
-        let help = |arc: &[Ply]| {
+        let is_open =
+            |arc: &[GapStep]| is_inside || arc.iter().all(|&(to, _)| self.is_open(spot(to)));
+        let help = |arc: &[GapStep]| {
             arc[..4].iter().filter(|&&(to, way)| self.need(spot(to), way) > 0).count()
         };
         let takes_long =

@@ -9,8 +9,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::probe::{Probe, locate, prefetch};
 use super::pruning::Transition;
-use super::reading::{Reading, locate, prefetch};
 use super::space::{Lookups, Node, Space};
 
 /// The most nodes that are expanded together. More would hide more waiting, but would search
@@ -26,7 +26,7 @@ const FOLLOWED_SLACK: i8 = 1;
 
 /// A move from one of the batch's nodes.
 #[derive(Clone, Copy, Default)]
-struct Move {
+struct Candidate {
     transition: Transition,
     parent: u32,
     /// The lookups that cut it off if they rise.
@@ -38,15 +38,15 @@ struct Move {
 /// Scratch space for one thread, for nodes of `L` lookups, `E` estimates and `C` cells.
 pub struct Expander<'a, const L: usize, const E: usize, const C: usize> {
     space: &'a Space<'a>,
-    moves: [Move; ROOM],
+    moves: [Candidate; ROOM],
     /// By move: its first lookup, and whether that rose.
-    firsts: [Reading; ROOM],
+    firsts: [Probe; ROOM],
     rose: [bool; ROOM],
     /// The places of the moves, or children, that are left after a stage.
     kept: [u8; ROOM],
     children: Vec<Node<L, C>>,
     /// The other lookups of all the children.
-    readings: Vec<Reading>,
+    probes: Vec<Probe>,
 }
 
 impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
@@ -54,12 +54,12 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
     pub fn new(space: &'a Space<'a>) -> Self {
         Self {
             space,
-            moves: [Move::default(); ROOM],
-            firsts: [Reading::default(); ROOM],
+            moves: [Candidate::default(); ROOM],
+            firsts: [Probe::default(); ROOM],
             rose: [false; ROOM],
             kept: [0; ROOM],
             children: Vec::new(),
-            readings: Vec::new(),
+            probes: Vec::new(),
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
         locate(self.space, &mut self.firsts[..moves]);
         let kept = self.sift(moves).min(ROOM);
         self.make_children(parents, kept);
-        locate(self.space, &mut self.readings);
+        locate(self.space, &mut self.probes);
         self.read_rest();
         stack.truncate(rest);
         self.push_children(stack);
@@ -86,7 +86,7 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
         for (parent, node) in (0..).zip(parents) {
             let tight = space.within::<E>(node.slack, 0);
             for &transition in space.pruning.after(node.last) {
-                self.moves[count % ROOM] = Move { transition, parent, tight, rest: 0 };
+                self.moves[count % ROOM] = Candidate { transition, parent, tight, rest: 0 };
                 count += usize::from(transition.exists());
             }
         }
@@ -102,7 +102,7 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
             let urgent = changed & next.tight;
             let lookup = select_unpredictable(urgent == 0, changed, urgent).trailing_zeros();
             next.rest = changed ^ 1 << lookup;
-            *first = Reading::new(lookup, parent.placements[lookup as usize], next.transition, 0);
+            *first = Probe::new(lookup, parent.placements[lookup as usize], next.transition, 0);
         }
     }
 
@@ -125,9 +125,9 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
             (self.space, self.kept[..kept].iter().map(|&kept| usize::from(kept) % ROOM));
         self.children.clear();
         self.children.extend(kept.clone().map(|kept| parents[self.moves[kept].parent as usize]));
-        self.readings.clear();
+        self.probes.clear();
         for (place, (child, kept)) in self.children.iter_mut().zip(kept).enumerate() {
-            let Move { transition, parent, tight, mut rest } = self.moves[kept];
+            let Candidate { transition, parent, tight, mut rest } = self.moves[kept];
             let (parent, first, rose) =
                 (&parents[parent as usize], &self.firsts[kept], self.rose[kept]);
             prefetch(space.pruning.after(transition));
@@ -143,7 +143,7 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
             while rest != 0 {
                 let lookup = rest.trailing_zeros();
                 rest &= rest - 1;
-                self.readings.push(Reading::new(
+                self.probes.push(Probe::new(
                     lookup,
                     parent.placements[lookup as usize],
                     transition,
@@ -156,8 +156,8 @@ impl<'a, const L: usize, const E: usize, const C: usize> Expander<'a, L, E, C> {
     #[inline(never)]
     fn read_rest(&mut self) {
         let (space, children) = (self.space, &mut self.children[..]);
-        for reading in &self.readings {
-            reading.update(space, &mut children[reading.child()], reading.rose(space));
+        for probe in &self.probes {
+            probe.update(space, &mut children[probe.child()], probe.rose(space));
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::NODE;
 use super::pruning::Pruning;
 use crate::puzzle::Shape;
-use crate::solve::optimal::tables::{Kind, SMALL_CELLS, Tables, Tiers};
+use crate::solve::optimal::tables::{BoardKind, SMALL_CELLS, Tables, Tiers};
 use crate::solve::watch::Check;
 use crate::solve::{Halt, Solver, Watch};
 
@@ -71,7 +71,12 @@ pub struct Heuristic {
 
 impl Heuristic {
     /// The best that is at hand or takes only a blink.
-    pub fn new(solver: &Solver, shape: Shape, kind: Kind, watch: &Watch) -> Result<Self, Halt> {
+    pub fn new(
+        solver: &Solver,
+        shape: Shape,
+        kind: BoardKind,
+        watch: &Watch,
+    ) -> Result<Self, Halt> {
         let (tiers, prunings) = (solver.store.tiers(kind), solver.store.prunings(shape));
         let tables = match tiers.loaded() {
             Some(tables) => tables,

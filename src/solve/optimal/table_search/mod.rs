@@ -4,8 +4,8 @@ mod expand;
 mod heuristic;
 mod openings;
 mod pass;
+mod probe;
 mod pruning;
-mod reading;
 mod space;
 
 use std::sync::Arc;

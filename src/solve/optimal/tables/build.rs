@@ -29,7 +29,7 @@ pub struct Build {
 
 enum Stage {
     Waiting,
-    Searching(Search),
+    Searching(BreadthFirst),
     /// The search works slot by slot, and a table runs order by order. This many blocks of slots
     /// have been turned from the one into the other.
     Turning(MmapMut, usize),
@@ -83,7 +83,7 @@ impl Build {
     fn step(&self, pattern: &Pattern, (bits, stage): &mut (MmapMut, Stage)) -> Result<(), Halt> {
         match stage {
             Stage::Waiting => {
-                *stage = Stage::Searching(Search::new(pattern, self.graph(pattern)?)?)
+                *stage = Stage::Searching(BreadthFirst::new(pattern, self.graph(pattern)?)?)
             }
             Stage::Searching(search) if !search.is_done() => search.step(),
             Stage::Searching(_) => {
@@ -153,7 +153,7 @@ fn flip(square: u64) -> u64 {
 
 /// The search for one pattern. It keeps no frontier: neighbouring slots differ in parity, so
 /// at each depth the slots that grow only read slots that rest.
-struct Search {
+struct BreadthFirst {
     graph: Arc<Graph>,
     words: usize,
     seen: MmapMut,
@@ -166,7 +166,7 @@ struct Search {
     next_slot: usize,
 }
 
-impl Search {
+impl BreadthFirst {
     fn new(pattern: &Pattern, graph: Arc<Graph>) -> io::Result<Self> {
         let (slots, words) =
             (pattern.numbering.slots.list().len(), pattern.numbering.words_per_slot);

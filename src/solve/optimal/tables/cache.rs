@@ -11,7 +11,7 @@ use std::time::Duration;
 use memmap2::MmapMut;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{Index, Kind, Tables};
+use super::{BoardKind, Index, Tables};
 use crate::solve::Halt;
 use crate::solve::memory::allocate;
 use crate::solve::watch::Check;
@@ -26,7 +26,7 @@ const UNFINISHED: &str = "slidegrid-part";
 const ABANDONED: Duration = Duration::from_secs(600);
 
 /// The file for a kind of board.
-pub fn path(folder: &Path, kind: Kind) -> PathBuf {
+pub fn path(folder: &Path, kind: BoardKind) -> PathBuf {
     let (row, col) = kind.shape.position(kind.gap_home);
     folder.join(format!("{}-gap-{row}-{col}.{TABLES}", kind.shape))
 }
@@ -37,7 +37,7 @@ const PIECE: usize = 1 << 18;
 
 fn hasher(index: &Index) -> Xxh3 {
     let homes: Vec<_> = index.patterns.iter().map(|pattern| pattern.home().cells).collect();
-    let Kind { shape, gap_home } = index.kind;
+    let BoardKind { shape, gap_home } = index.kind;
     Xxh3::with_seed(xxh3_64(format!("{FORMAT} {shape} {gap_home} {homes:?}").as_bytes()))
 }
 

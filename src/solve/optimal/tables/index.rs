@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::orders::{self, Order, Reorders, WORD};
 use super::partition::Partition;
 use super::slots::Slots;
-use super::{Cells, Kind, each_cell};
+use super::{BoardKind, Cells, each_cell};
 
 /// Where a pattern's tiles stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,7 +145,7 @@ impl Pattern {
 /// Patterns for a kind of board.
 pub struct Index {
     /// The boards that the tables are for.
-    pub kind: Kind,
+    pub kind: BoardKind,
     /// The patterns, each once.
     pub patterns: Vec<Pattern>,
     /// The patterns of each partition, by their places in that list.
@@ -154,7 +154,7 @@ pub struct Index {
 
 impl Index {
     /// The index for partitions into patterns of up to seven tiles.
-    pub fn new(kind: Kind, partitions: &[Partition]) -> io::Result<Self> {
+    pub fn new(kind: BoardKind, partitions: &[Partition]) -> io::Result<Self> {
         let mut index = Self { kind, patterns: Vec::new(), partitions: Vec::new() };
         for partition in partitions {
             let places =
@@ -169,7 +169,7 @@ impl Index {
         if let Some(known) = self.patterns.iter().position(|pattern| pattern.homes == homes) {
             return Ok(known);
         }
-        let (Kind { shape, gap_home }, size) = (self.kind, homes.count_ones() as usize);
+        let (BoardKind { shape, gap_home }, size) = (self.kind, homes.count_ones() as usize);
         let twin = self.patterns.iter().find(|other| other.size() == size);
         let numbering = match twin {
             Some(twin) => twin.numbering.clone(),

@@ -22,7 +22,7 @@ mod tiers;
 use memmap2::MmapMut;
 
 pub use index::{Index, Numbering, Pattern, Placement, Shift};
-pub use symmetry::{Kind, Orientation, Symmetry};
+pub use symmetry::{BoardKind, Orientation, Symmetry};
 pub use tiers::Tiers;
 
 /// The most cells that a board with tables has.

@@ -3,7 +3,7 @@
 //! Tiles that belong near each other get in each other's way most, and a table sees only that. So
 //! patterns are compact, and where there are several partitions, their borders run differently.
 
-use super::{Cells, Kind, SMALL_CELLS};
+use super::{BoardKind, Cells, SMALL_CELLS};
 use crate::puzzle::Shape;
 
 /// Patterns that hold each tile once.
@@ -40,7 +40,7 @@ const SIX_BY_FOUR: [&str; 6] = [
 ];
 
 /// Patterns of up to five tiles, whose tables build in a blink.
-pub fn light(kind: Kind) -> Vec<Partition> {
+pub fn light(kind: BoardKind) -> Vec<Partition> {
     match (kind.shape.rows(), kind.shape.cols()) {
         (5, 5) => drawn(kind, &[".aabb aaabb ccddb ccdde cdeee"]),
         _ => vec![runs(kind, 5, 1)],
@@ -49,7 +49,7 @@ pub fn light(kind: Kind) -> Vec<Partition> {
 
 /// Patterns of up to seven tiles. Past 18 cells each table of seven takes 100 MB or more, and several
 /// partitions into patterns of six do more for less.
-pub fn strong(kind: Kind) -> Vec<Partition> {
+pub fn strong(kind: BoardKind) -> Vec<Partition> {
     let tiles = kind.shape.cells() - 1;
     match (kind.shape.rows(), kind.shape.cols()) {
         (4, 4) => {
@@ -69,7 +69,7 @@ pub fn strong(kind: Kind) -> Vec<Partition> {
 }
 
 /// Runs of `size` tiles, row by row from the end, with the short run after `before` others.
-fn runs(kind: Kind, size: usize, before: usize) -> Partition {
+fn runs(kind: BoardKind, size: usize, before: usize) -> Partition {
     let homes = (0..kind.shape.cells()).rev().filter(|&cell| cell != kind.gap_home);
     let homes: Vec<Cells> = homes.map(|cell| 1 << cell).collect();
     let (last, first) = homes.split_at(homes.len().min(size * before));
@@ -80,7 +80,7 @@ fn runs(kind: Kind, size: usize, before: usize) -> Partition {
 ///
 /// For a goal whose gap is elsewhere, the letters slide like tiles until it is there. That keeps
 /// patterns compact, and those that two drawings share stay shared.
-fn drawn(kind: Kind, drawings: &[&str]) -> Vec<Partition> {
+fn drawn(kind: BoardKind, drawings: &[&str]) -> Vec<Partition> {
     let partition = |drawing: &&str| {
         let mut letters: Vec<u8> = drawing.bytes().rev().filter(|&byte| byte != b' ').collect();
         let mut gap = letters.len() - 1;

@@ -8,7 +8,7 @@ use crate::puzzle::Shape;
 
 /// The boards that share tables: a shape that is no wider than tall, and the gap's home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Kind {
+pub struct BoardKind {
     /// The shape, after turning.
     pub shape: Shape,
     /// The gap's home, after turning and flipping.
@@ -21,7 +21,7 @@ pub type Symmetry = [u8; MAX_CELLS];
 /// How boards with some goal look to their tables.
 pub struct Orientation {
     /// Which tables they use.
-    pub kind: Kind,
+    pub kind: BoardKind,
     /// One symmetry, or two where a reflection keeps the gap's home. Each gives its own estimate.
     pub symmetries: Vec<Symmetry>,
 }
@@ -49,6 +49,6 @@ impl Orientation {
         symmetries.retain(|symmetry| symmetry[gap_home] == last);
         symmetries.truncate(2);
         let shape = Shape::new(rows, cols).expect("a turned shape is as valid");
-        Self { kind: Kind { shape, gap_home: last.into() }, symmetries }
+        Self { kind: BoardKind { shape, gap_home: last.into() }, symmetries }
     }
 }

@@ -8,7 +8,7 @@ use crate::solve::Stopped;
 
 /// The value of every (cell of each tile, gap), by a search that knows nothing of regions,
 /// orders or bits. Moves of other tiles are free.
-fn plain_search(kind: Kind, homes: Cells) -> HashMap<(Vec<usize>, usize), u8> {
+fn plain_search(kind: BoardKind, homes: Cells) -> HashMap<(Vec<usize>, usize), u8> {
     let mut values = HashMap::new();
     let mut queue = VecDeque::from([((each_cell(homes).collect::<Vec<_>>(), kind.gap_home), 0)]);
     while let Some((state, value)) = queue.pop_front() {
@@ -30,15 +30,15 @@ fn plain_search(kind: Kind, homes: Cells) -> HashMap<(Vec<usize>, usize), u8> {
 
 impl Tables {
     /// The tables of any partitions, built at once.
-    pub fn of(kind: Kind, partitions: &[Vec<Cells>]) -> Self {
+    pub fn of(kind: BoardKind, partitions: &[Vec<Cells>]) -> Self {
         let mut build = Build::new(Index::new(kind, partitions).unwrap()).unwrap();
         build.advance(2, &|| Ok(())).unwrap();
         build.finish()
     }
 }
 
-fn kind(rows: u32, cols: u32, gap_home: usize) -> Kind {
-    Kind { shape: Shape::new(rows, cols).unwrap(), gap_home }
+fn kind(rows: u32, cols: u32, gap_home: usize) -> BoardKind {
+    BoardKind { shape: Shape::new(rows, cols).unwrap(), gap_home }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::build::Build;
 use super::partition::{self, Partition};
-use super::{Index, Kind, Tables, cache};
+use super::{BoardKind, Index, Tables, cache};
 use crate::solve::memory::ensure_room;
 use crate::solve::watch::Check;
 use crate::solve::{Halt, Stopped, Watch};
@@ -79,7 +79,7 @@ impl Tier {
 
 /// The tables that a process has for one kind of board.
 pub struct Tiers {
-    kind: Kind,
+    kind: BoardKind,
     light: Tier,
     strong: Tier,
     /// What the strong tables cost to build, in nodes.
@@ -90,7 +90,7 @@ pub struct Tiers {
 
 impl Tiers {
     /// Tiers with nothing in them yet.
-    pub fn new(kind: Kind) -> Self {
+    pub fn new(kind: BoardKind) -> Self {
         // A placement has two or three regions on a small board, and fewer on a large one.
         let cells = kind.shape.cells() as u64;
         let entries = |homes: u32| {
@@ -204,7 +204,7 @@ impl Tiers {
         }
     }
 
-    fn index(&self, partitions: fn(Kind) -> Vec<Partition>) -> io::Result<Index> {
+    fn index(&self, partitions: fn(BoardKind) -> Vec<Partition>) -> io::Result<Index> {
         ensure_room(INDEX_BYTES)?;
         Index::new(self.kind, &partitions(self.kind))
     }

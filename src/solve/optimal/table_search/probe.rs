@@ -11,10 +11,10 @@ pub fn prefetch<T>(_place: &T) {
     safe_arch::prefetch_t0(_place);
 }
 
-/// A lookup under way.
+/// The reading of one table entry, under way.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
-pub struct Reading {
+pub struct Probe {
     placement: Placement,
     /// The number of the placement's set of cells, and later of its entry.
     number: u32,
@@ -26,8 +26,8 @@ pub struct Reading {
     gap: u8,
 }
 
-impl Reading {
-    /// The reading for a move from a node with that placement.
+impl Probe {
+    /// The probe for a move from a node with that placement.
     #[inline]
     pub fn new(lookup: u32, placement: Placement, transition: Transition, child: usize) -> Self {
         let (lookup, transition, child) = (lookup as u8, transition.number() as u8, child as u8);
@@ -68,22 +68,22 @@ impl Reading {
     }
 }
 
-/// Makes each reading's move, finds its entry and asks for it.
+/// Makes each probe's move, finds its entry and asks for it.
 #[inline(never)]
-pub fn locate(space: &Space, readings: &mut [Reading]) {
+pub fn locate(space: &Space, probes: &mut [Probe]) {
     let lookups = &space.lookups[..];
-    for reading in &mut *readings {
-        let lookup = &lookups[reading.lookup()];
-        let shift = space.shifts[lookup.symmetry % 2][usize::from(reading.transition) % MOVES];
-        let (cells, order) = lookup.numbering.moved(reading.placement, shift);
-        (reading.placement.cells, reading.placement.order) = (cells, order);
-        (reading.number, reading.gap) = (lookup.numbering.slots.set(cells), shift.gap() as u8);
-        prefetch(lookup.numbering.slots.regions(reading.number));
+    for probe in &mut *probes {
+        let lookup = &lookups[probe.lookup()];
+        let shift = space.shifts[lookup.symmetry % 2][usize::from(probe.transition) % MOVES];
+        let (cells, order) = lookup.numbering.moved(probe.placement, shift);
+        (probe.placement.cells, probe.placement.order) = (cells, order);
+        (probe.number, probe.gap) = (lookup.numbering.slots.set(cells), shift.gap() as u8);
+        prefetch(lookup.numbering.slots.regions(probe.number));
     }
-    for reading in readings {
-        let lookup = &lookups[reading.lookup()];
-        reading.number =
-            lookup.numbering.entry(reading.number, reading.placement.order, reading.gap.into());
-        prefetch(&lookup.bits[reading.number as usize / 8]);
+    for probe in probes {
+        let lookup = &lookups[probe.lookup()];
+        probe.number =
+            lookup.numbering.entry(probe.number, probe.placement.order, probe.gap.into());
+        prefetch(&lookup.bits[probe.number as usize / 8]);
     }
 }
