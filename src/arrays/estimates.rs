@@ -1,6 +1,6 @@
 //! An estimate for each board.
 
-use super::sums::Sum;
+use super::sums::CheckedSum;
 use super::{BadBoard, Integer, read_boards};
 use crate::puzzle::{GAP, Homes, Puzzle, Shape, Tile};
 use crate::search::Estimate;
@@ -30,7 +30,7 @@ fn by_tile<T: Integer>(
     out: &mut [i64],
     share: impl Fn(Tile, usize) -> usize,
 ) -> Result<(), BadBoard> {
-    let sum = Sum::new(shape, |tile, cell| if tile == GAP { 0 } else { share(tile, cell) });
+    let sum = CheckedSum::new(shape, |tile, cell| if tile == GAP { 0 } else { share(tile, cell) });
     for (index, (board, out)) in boards.chunks_exact(shape.cells()).zip(out).enumerate() {
         *out = sum.of(index, board)? as i64;
     }

@@ -3,16 +3,16 @@
 use bytemuck::cast;
 use wide::{CmpEq, CmpGt, i8x16, u64x2};
 
-use super::sums::Sum;
+use super::sums::CheckedSum;
 use super::{BadBoard, Integer};
 use crate::puzzle::{GAP, Shape, Tile};
 
 /// Finds the gaps of boards of one shape.
-pub struct Gaps(Sum<fn(Tile, usize) -> usize>);
+pub struct GapFinder(CheckedSum<fn(Tile, usize) -> usize>);
 
-impl Gaps {
+impl GapFinder {
     pub fn new(shape: Shape) -> Self {
-        Self(Sum::new(shape, |tile, cell| if tile == GAP { cell } else { 0 }))
+        Self(CheckedSum::new(shape, |tile, cell| if tile == GAP { cell } else { 0 }))
     }
 
     /// The gap's cell on the board at `index`.
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn only_permutations_pass() {
-        let gaps = Gaps::new(Shape::new(2, 3).unwrap());
+        let gaps = GapFinder::new(Shape::new(2, 3).unwrap());
         let values = [-1i16, 0, 1, 2, 3, 4, 5, 6, 256];
         let mut passed = 0;
         for code in 0..values.len().pow(6) {

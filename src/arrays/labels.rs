@@ -15,13 +15,13 @@ const UNSOLVABLE: i64 = -1;
 const LISTED_PER_SOLVE: usize = 100;
 
 /// Boards that have been checked, with their goal.
-pub struct Batch {
+pub struct CheckedBoards {
     goal: Goal,
     homes: Homes,
     tiles: Vec<Tile>,
 }
 
-impl Batch {
+impl CheckedBoards {
     /// A copy of boards of the goal's shape.
     pub fn new<T: Integer>(goal: &Puzzle, boards: &[T]) -> Result<Self, BadBoard> {
         let mut tiles = Vec::with_capacity(boards.len());

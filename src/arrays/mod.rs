@@ -11,8 +11,8 @@ mod stream;
 mod sums;
 
 pub use estimates::estimate;
-use gaps::Gaps;
-pub use labels::Batch;
+use gaps::GapFinder;
+pub use labels::CheckedBoards;
 pub use moves::{legal_ways, observe, slide};
 pub use starts::{start_at, start_uniformly};
 pub use stream::BoardStream;
@@ -68,7 +68,7 @@ integers!(i8, u8, i16, u16, i32, u32, i64, u64);
 
 /// Checks that each board has every tile once.
 pub fn check<T: Integer>(shape: Shape, boards: &[T]) -> Result<(), BadBoard> {
-    let (gaps, boards) = (Gaps::new(shape), boards.chunks_exact(shape.cells()));
+    let (gaps, boards) = (GapFinder::new(shape), boards.chunks_exact(shape.cells()));
     boards.enumerate().try_for_each(|(index, board)| gaps.of(index, board).map(drop))
 }
 

@@ -1,6 +1,6 @@
 //! Moves, and what a player sees between them.
 
-use super::{BadBoard, Gaps, Integer, write_board};
+use super::{BadBoard, GapFinder, Integer, write_board};
 use crate::puzzle::{Direction, GAP, Homes, Mover, Shape};
 
 /// So many gaps are found before any move is made. A write to a cell that is not yet known would
@@ -20,7 +20,7 @@ pub fn slide<T: Integer>(
     ways: &[u8],
     mover: Mover,
 ) -> Result<(), BadBoard> {
-    let (gaps, next_gaps) = (Gaps::new(shape), next_gaps(shape, mover));
+    let (gaps, next_gaps) = (GapFinder::new(shape), next_gaps(shape, mover));
     if size_of::<T>() == 1 && shape.cells() == 16 {
         // Such a board is read in one go, so blocks would only add work.
         for (index, (board, &way)) in
@@ -59,7 +59,7 @@ pub fn observe<T: Integer>(
     solved: &mut [bool],
 ) -> Result<(), BadBoard> {
     let shape = homes.shape();
-    let (gaps, mut goal) = (Gaps::new(shape), vec![T::of(GAP); shape.cells()]);
+    let (gaps, mut goal) = (GapFinder::new(shape), vec![T::of(GAP); shape.cells()]);
     write_board(&homes.board(), &mut goal);
     let ways: Vec<_> = (0..shape.cells()).map(|gap| legal_ways(shape, gap)).collect();
     let home = homes.of(GAP);

@@ -16,14 +16,14 @@ const ROW: usize = 256 + 16;
 /// `tile`, or no bit for a number that is no tile. Adding n such entries sets all the n lowest bits
 /// only if nothing carries, that is, if each tile is there once: 0 1 3 2 gives 0b1111, but 0 1 3 1
 /// gives 0b1101.
-pub struct Sum<F> {
+pub struct CheckedSum<F> {
     shape: Shape,
     share: F,
     /// By cell, then by [`Integer::byte`]. It is empty for a large board.
     table: Vec<[u64; ROW]>,
 }
 
-impl<F: Fn(Tile, usize) -> usize> Sum<F> {
+impl<F: Fn(Tile, usize) -> usize> CheckedSum<F> {
     pub fn new(shape: Shape, share: F) -> Self {
         let cells = if shape.cells() <= MOST_CELLS { shape.cells() } else { 0 };
         let mut table = vec![[0; ROW]; cells];

@@ -10,7 +10,7 @@ use super::job::PyJob;
 use super::pieces::{Boards, Flat, bad_board, shape_of, with_cells};
 use super::puzzle::PyPuzzle;
 use super::solving::to_threads;
-use crate::arrays::{self, Batch, BoardStream};
+use crate::arrays::{self, BoardStream, CheckedBoards};
 use crate::puzzle::{Homes, Mover, Puzzle};
 use crate::search::Estimate;
 use crate::solve::{Halt, Solver};
@@ -117,10 +117,10 @@ impl PyLabeller {
         &self,
         boards: &Boards<'_>,
         first: usize,
-        label: impl Fn(&Batch, &Solver) -> Result<Vec<T>, Halt> + Send + Sync + 'static,
+        label: impl Fn(&CheckedBoards, &Solver) -> Result<Vec<T>, Halt> + Send + Sync + 'static,
     ) -> PyResult<PyJob> {
         let (py, goal) = (boards.py(), &self.goal);
-        let batch = with_cells!(boards, |cells| py.detach(|| Batch::new(goal, cells)))
+        let batch = with_cells!(boards, |cells| py.detach(|| CheckedBoards::new(goal, cells)))
             .map_err(|error| bad_board(error, first))?;
         // A lookup takes less time than threads take to agree on whose it is.
         let threads = if batch.is_looked_up() { Some(1) } else { self.threads };
@@ -144,7 +144,7 @@ impl PyLabeller {
 
     /// A job that gives each board's distance.
     fn distances(&self, boards: &Boards<'_>, first: usize) -> PyResult<PyJob> {
-        self.job(boards, first, Batch::distances)
+        self.job(boards, first, CheckedBoards::distances)
     }
 
     /// A job that gives four booleans for each board, end to end.

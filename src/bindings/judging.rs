@@ -28,12 +28,12 @@ pub struct PyJudge {
 }
 
 /// A judge's answer. One that is late becomes an exception on its way to Python.
-enum Verdict<T> {
+enum TimedAnswer<T> {
     InTime(T),
     Late { shortest: Arc<Solution>, timeout: Duration },
 }
 
-impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for Verdict<T> {
+impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for TimedAnswer<T> {
     type Target = PyAny;
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
@@ -98,11 +98,11 @@ impl PyJudge {
         let job = PyJob::new(None, move |solver: &Solver| {
             let left = timeout.map(|all| all.saturating_sub(spent + started.elapsed()));
             match question(Judge::new(solver, &solver.counters().watch(left), &shortest)) {
-                Err(Halt::Stopped) => Ok(Verdict::Late {
+                Err(Halt::Stopped) => Ok(TimedAnswer::Late {
                     shortest: shortest.clone(),
                     timeout: timeout.unwrap_or_default(),
                 }),
-                answer => answer.map(Verdict::InTime),
+                answer => answer.map(TimedAnswer::InTime),
             }
         });
         if self.shortest.nodes < EASY_NODES / 4 { job.likely_easy() } else { job }

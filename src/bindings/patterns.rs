@@ -8,7 +8,7 @@ use super::polling::Poller;
 use super::puzzle::PyPuzzle;
 use crate::number::Number;
 use crate::puzzle::{Homes, Tile};
-use crate::search::{PatternTable, Patterns};
+use crate::search::{PatternGroups, PatternTable};
 
 /// No more groups, or tiles in one, are read. So many must overlap, which is then the error.
 const MOST_READ: usize = 200;
@@ -35,8 +35,9 @@ impl PyPatterns {
         tick: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
         let homes = Homes::of_board(args::puzzle(goal, "goal")?);
-        let (patterns, mut poller) = (Patterns::new(homes, to_groups(groups)?)?, Poller::new(tick));
-        let table = tick.py().detach(|| patterns.build(&|nodes| poller.poll(nodes)));
+        let (groups, mut poller) =
+            (PatternGroups::new(homes, to_groups(groups)?)?, Poller::new(tick));
+        let table = tick.py().detach(|| groups.build(&|nodes| poller.poll(nodes)));
         poller.finish(table, "use smaller groups").map(Self)
     }
 

@@ -1,7 +1,7 @@
 //! The picture of a `Puzzle`.
 
 use super::canvas::{Canvas, put};
-use super::excerpt::{Table, excerpt};
+use super::excerpt::{NumberedCells, excerpt};
 use super::palette::WELL;
 use super::tile::{Painter, look};
 use super::words;
@@ -40,7 +40,7 @@ fn corners(board: &Puzzle, homes: &Homes) -> Canvas {
     let (shape, side) = (board.shape(), 50);
     let painter = Painter::new(shape, side);
     let (rows, cols) = (excerpt(shape.rows(), 0, 3), excerpt(shape.cols(), 0, 5));
-    Table { rows, cols, cell_width: side, cell_height: side }.draw(|canvas, row, col| {
+    NumberedCells { rows, cols, cell_width: side, cell_height: side }.draw(|canvas, row, col| {
         let cell = row * shape.cols() + col;
         let tile = board.grid()[cell];
         let home = homes.of(tile) == cell;

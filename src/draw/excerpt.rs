@@ -16,14 +16,14 @@ pub fn excerpt(len: usize, most: usize, ends: usize) -> Excerpt {
 }
 
 /// Rows and columns of equal cells, with their numbers along the left and the top.
-pub struct Table {
+pub struct NumberedCells {
     pub rows: Excerpt,
     pub cols: Excerpt,
     pub cell_width: usize,
     pub cell_height: usize,
 }
 
-impl Table {
+impl NumberedCells {
     const TOP: usize = 20;
 
     fn left(&self) -> usize {

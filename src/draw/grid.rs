@@ -1,7 +1,7 @@
 //! The picture of a `Grid2D`.
 
 use super::canvas::{MONO, put};
-use super::excerpt::{Excerpt, Table, excerpt};
+use super::excerpt::{Excerpt, NumberedCells, excerpt};
 use super::palette::{MUTED, PLAIN};
 use super::words::{self, mono_width};
 use crate::grid::Grid2D;
@@ -31,7 +31,7 @@ pub fn grid(grid: &Grid2D<i64>) -> String {
     let cols = excerpt(len, room, ((room - 1) / 2).clamp(2, 5));
     let width = width_for(&cols);
 
-    let table = Table { rows, cols, cell_width: width, cell_height: HEIGHT };
+    let table = NumberedCells { rows, cols, cell_width: width, cell_height: HEIGHT };
     let mut canvas = table.draw(|canvas, row, col| {
         put!(canvas, r#"<rect x="2" y="2" width="{}" height="{}" rx="6" "#, width - 4, HEIGHT - 4);
         match value(row, col) {

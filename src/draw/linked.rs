@@ -23,11 +23,11 @@ const MOST_TEXT: usize = 24;
 
 /// Draws nodes of one width, each with its top left corner at the origin.
 #[derive(Clone, Copy)]
-struct Nodes {
+struct NodePainter {
     width: usize,
 }
 
-impl Nodes {
+impl NodePainter {
     fn holding(text_width: usize) -> Self {
         Self { width: (text_width + 16).max(HEIGHT) + 2 * SOCKET }
     }
@@ -140,8 +140,9 @@ fn no_nodes() -> Canvas {
 fn lines_of_nodes(texts: &[Option<String>]) -> Canvas {
     let texts: Vec<_> =
         texts.iter().map(|text| Some(words::one_line(text.as_ref()?, MOST_TEXT))).collect();
-    let nodes =
-        Nodes::holding(texts.iter().flatten().map(|text| mono_width(text, 14)).fold(0, usize::max));
+    let nodes = NodePainter::holding(
+        texts.iter().flatten().map(|text| mono_width(text, 14)).fold(0, usize::max),
+    );
     let lines = texts.len().div_ceil((780 / nodes.pitch()).max(3));
     let across = texts.len().div_ceil(lines);
     let (side, down) = (if lines > 1 { SPACE } else { 4 }, HEIGHT + 36);
@@ -178,7 +179,7 @@ pub fn linked_board(board: &LinkedBoard) -> String {
     let homes = Homes::gap_last(shape);
     let (rows, cols) = (excerpt(shape.rows(), 12, 4), excerpt(shape.cols(), 10, 3));
     // The tick takes some of a node's room.
-    let nodes = Nodes::holding(mono_width(&(shape.cells() - 1).to_string(), 14) + 16);
+    let nodes = NodePainter::holding(mono_width(&(shape.cells() - 1).to_string(), 14) + 16);
     let left = mono_width(&format!("row {}", shape.rows() - 1), 12) + 14;
     let x = |place: usize| left + place * nodes.pitch();
     let y = |place: usize| LABEL + place * (HEIGHT + 10);

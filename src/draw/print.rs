@@ -10,14 +10,14 @@ use crate::puzzle::{GAP, Puzzle};
 const MARGIN: usize = 4;
 
 /// A board as a ruled grid of numbers; of a huge one, the corners.
-pub struct Ruled<'a> {
+pub struct RuledBoard<'a> {
     board: &'a Puzzle,
     /// The rows and columns that are shown, with `None` where some are left out.
     rows: Vec<Option<usize>>,
     cols: Vec<Option<usize>>,
 }
 
-impl<'a> Ruled<'a> {
+impl<'a> RuledBoard<'a> {
     pub fn new(board: &'a Puzzle) -> Self {
         let shape = board.shape();
         let most = if fits(shape) { usize::MAX } else { 0 };
@@ -55,7 +55,7 @@ impl<'a> Ruled<'a> {
 
 /// A board alone.
 pub fn printed_board(board: &Puzzle) -> String {
-    let ruled = Ruled::new(board);
+    let ruled = RuledBoard::new(board);
     let (rows, cols) = (ruled.rows.len(), ruled.cols.len());
     let cell = (480 / rows.max(cols)).clamp(28, 48);
     let (width, height) = (cols * cell + 2 * MARGIN, rows * cell + 2 * MARGIN);

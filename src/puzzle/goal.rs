@@ -34,9 +34,9 @@ impl Goal {
     /// Where each tile belongs on a board of `shape`.
     pub fn homes(&self, shape: Shape) -> Result<Homes, GoalError> {
         let cells = match self {
-            Self::GapLast => Cells::GapLast,
-            Self::GapFirst => Cells::GapFirst,
-            Self::Snail => Cells::Listed(spiral(shape)),
+            Self::GapLast => HomeCells::GapLast,
+            Self::GapFirst => HomeCells::GapFirst,
+            Self::Snail => HomeCells::Listed(spiral(shape)),
             Self::Board(board) if board.shape() == shape => return Ok(Homes::of_board(board)),
             Self::Board(board) => return Err(GoalError { board: shape, goal: board.shape() }),
         };
@@ -101,7 +101,7 @@ fn spiral(shape: Shape) -> Vec<u32> {
 }
 
 #[derive(Clone, Debug)]
-enum Cells {
+enum HomeCells {
     GapLast,
     GapFirst,
     Listed(Vec<u32>),
@@ -112,21 +112,21 @@ enum Cells {
 #[derive(Clone, Debug)]
 pub struct Homes {
     shape: Shape,
-    cells: Cells,
+    cells: HomeCells,
 }
 
 impl Homes {
     /// The homes of the usual goal.
     #[inline]
     pub fn gap_last(shape: Shape) -> Self {
-        Self { shape, cells: Cells::GapLast }
+        Self { shape, cells: HomeCells::GapLast }
     }
 
     /// The homes that make `goal` the goal.
     pub fn of_board(goal: &Puzzle) -> Self {
         let mut cells = vec![0; goal.shape().cells()];
         goal.grid().iter().zip(0..).for_each(|(tile, cell)| cells[tile as usize] = cell);
-        Self { shape: goal.shape(), cells: Cells::Listed(cells) }
+        Self { shape: goal.shape(), cells: HomeCells::Listed(cells) }
     }
 
     /// The size of the goal.
@@ -138,10 +138,10 @@ impl Homes {
     #[inline]
     pub fn of(&self, tile: Tile) -> usize {
         match &self.cells {
-            Cells::GapLast if tile == GAP => self.shape.cells() - 1,
-            Cells::GapLast => tile as usize - 1,
-            Cells::GapFirst => tile as usize,
-            Cells::Listed(cells) => cells[tile as usize] as usize,
+            HomeCells::GapLast if tile == GAP => self.shape.cells() - 1,
+            HomeCells::GapLast => tile as usize - 1,
+            HomeCells::GapFirst => tile as usize,
+            HomeCells::Listed(cells) => cells[tile as usize] as usize,
         }
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::key::Key;
 use super::nodes::NodeId;
-use super::tree::{CHILDREN, End, Outcome, Stop, Tree};
+use super::tree::{CHILDREN, Failure, Outcome, Stop, Tree};
 
 /// IDDFS: the limit is on depth, and rises by one. A node at the limit is tested, not expanded.
 pub fn iddfs<K: Key>(tree: &mut Tree<K>) -> Outcome {
@@ -74,7 +74,7 @@ struct Path<K> {
 
 impl<K: Key> Path<K> {
     /// Backs up to a node's parent, and steps to the node. Every newer node is finished with.
-    fn end_at(&mut self, node: NodeId, tree: &mut Tree<K>) -> Result<(), End> {
+    fn end_at(&mut self, node: NodeId, tree: &mut Tree<K>) -> Result<(), Failure> {
         tree.forget_from(node + 1);
         for key in self.in_order.drain(tree.g(node) as usize..) {
             self.boards.remove(&key);

@@ -31,13 +31,13 @@ use std::time::Instant;
 pub use estimate::Estimate;
 pub use nodes::{NodeId, Nodes, Walker};
 pub use options::{Algorithm, Options, Order};
-pub use patterns::{PatternError, PatternTable, Patterns};
+pub use patterns::{PatternError, PatternGroups, PatternTable};
 pub use trace::Trace;
 pub use tree::{Counts, Halt, Stop};
 
 use crate::puzzle::{Direction, Homes, Puzzle};
 use key::{Hashed, Key, Packed};
-use tree::{End, Tree};
+use tree::{Failure, Tree};
 
 /// Long work calls this often, with its count of nodes so far. An error ends the work.
 pub type Poll<'a> = &'a (dyn Fn(u64) -> Result<(), Halt> + Sync);
@@ -89,8 +89,8 @@ impl Problem<'_> {
         };
         let found = match found {
             Ok(found) => Ok(found),
-            Err(End::Stop(stop)) => Err(stop),
-            Err(End::Halt(halt)) => return Err(halt),
+            Err(Failure::Stop(stop)) => Err(stop),
+            Err(Failure::Halt(halt)) => return Err(halt),
         };
         let (counts, nodes, expansions) = tree.finish();
         let path = found.map(|found| nodes.path(found));

@@ -45,7 +45,7 @@ pub enum PatternError {
 }
 
 /// Groups of tiles that are fit to have tables.
-pub struct Patterns {
+pub struct PatternGroups {
     homes: Homes,
     groups: Vec<Vec<Tile>>,
 }
@@ -55,7 +55,7 @@ fn placements(shape: Shape, tiles: usize) -> usize {
     (0..tiles).fold(1, |ways, placed| ways.saturating_mul(shape.cells() - placed))
 }
 
-impl Patterns {
+impl PatternGroups {
     /// Checks the groups.
     pub fn new(homes: Homes, groups: Vec<Vec<Number>>) -> Result<Self, PatternError> {
         let shape = homes.shape();

@@ -43,24 +43,24 @@ impl From<TryReserveError> for Halt {
 }
 
 /// Every way for a search to end without the goal.
-pub enum End {
+pub enum Failure {
     Stop(Stop),
     Halt(Halt),
 }
 
-impl From<Stop> for End {
+impl From<Stop> for Failure {
     fn from(stop: Stop) -> Self {
         Self::Stop(stop)
     }
 }
 
-impl<T: Into<Halt>> From<T> for End {
+impl<T: Into<Halt>> From<T> for Failure {
     fn from(halt: T) -> Self {
         Self::Halt(halt.into())
     }
 }
 
-pub type Outcome = Result<PathEnd, End>;
+pub type Outcome = Result<PathEnd, Failure>;
 
 /// The work of a search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -119,7 +119,7 @@ impl<'a, K: Key> Tree<'a, K> {
     }
 
     /// Adds a root for the start.
-    pub fn start(&mut self) -> Result<NodeId, End> {
+    pub fn start(&mut self) -> Result<NodeId, Failure> {
         self.forget_from(0);
         let start = self.problem.start;
         let root = self.push(K::of(start), START, 0, start.gap() as u32, Direction::Left)?;
@@ -131,7 +131,7 @@ impl<'a, K: Key> Tree<'a, K> {
     }
 
     /// Adds a root for the goal, to search backward from.
-    pub fn goal(&mut self) -> Result<NodeId, End> {
+    pub fn goal(&mut self) -> Result<NodeId, Failure> {
         self.push(self.goal, GOAL, 0, self.problem.homes.of(GAP) as u32, Direction::Left)
     }
 
@@ -143,7 +143,7 @@ impl<'a, K: Key> Tree<'a, K> {
     pub fn expand(
         &mut self,
         parent: NodeId,
-    ) -> Result<impl DoubleEndedIterator<Item = Child<K>> + use<K>, End> {
+    ) -> Result<impl DoubleEndedIterator<Item = Child<K>> + use<K>, Failure> {
         self.count_expansion(parent)?;
         let (node, key) = (self.nodes[parent], self.key(parent));
         let (ways, strides) = (self.moves.onward(node), self.moves.strides);
@@ -166,7 +166,7 @@ impl<'a, K: Key> Tree<'a, K> {
 
     /// Makes a child a node, and estimates it if the search uses an estimate.
     #[inline(always)]
-    pub fn add(&mut self, child: Child<K>) -> Result<NodeId, End> {
+    pub fn add(&mut self, child: Child<K>) -> Result<NodeId, Failure> {
         let node = self.push(child.key, child.parent, child.g, child.gap, child.way)?;
         let Problem { estimate, homes, options, .. } = self.problem;
         if options.algorithm.is_informed() {
@@ -248,7 +248,7 @@ impl<'a, K: Key> Tree<'a, K> {
     }
 
     #[inline(always)]
-    fn count_expansion(&mut self, node: NodeId) -> Result<(), End> {
+    fn count_expansion(&mut self, node: NodeId) -> Result<(), Failure> {
         if self.counts.expanded == self.problem.options.max_nodes {
             return Err(Stop::MaxNodes.into());
         }
@@ -271,7 +271,7 @@ impl<'a, K: Key> Tree<'a, K> {
         g: u32,
         gap: u32,
         way: Direction,
-    ) -> Result<NodeId, End> {
+    ) -> Result<NodeId, Failure> {
         let id = self.keys.len() as NodeId;
         if id == GOAL {
             return Err(Halt::Memory.into());

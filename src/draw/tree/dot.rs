@@ -1,12 +1,12 @@
 //! A search tree in Graphviz's language.
 
-use super::top::Top;
+use super::top::TopLevels;
 use crate::draw::palette::MOVED;
 use crate::search::Trace;
 
 /// The tree, with each node's number, board and costs, and the solution's path in bold.
 pub fn tree_dot(trace: &Trace) -> String {
-    let (top, mut walker) = (Top::new(trace), trace.walker());
+    let (top, mut walker) = (TopLevels::new(trace), trace.walker());
     let title = [vec![top.heading()], top.omissions(&top.nodes)].concat().join("\\n");
     let mut dot = format!(
         "digraph search {{\n  graph [label=\"{title}\", labelloc=t, ordering=out];\n  \

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::top::Top;
+use super::top::TopLevels;
 use crate::search::NodeId;
 
 /// Nodes with their columns, in which neighbours are at least 1 apart.
@@ -16,7 +16,7 @@ pub struct Forest {
 
 impl Forest {
     /// The roots of `top`, and the children of every `open` node, from column 0.
-    pub fn new(top: &Top, open: &FxHashSet<NodeId>) -> Self {
+    pub fn new(top: &TopLevels, open: &FxHashSet<NodeId>) -> Self {
         let mut forest = Self::default();
         for &root in &top.roots {
             // Separate trees do not reach under each other.
@@ -36,7 +36,7 @@ impl Forest {
         self.outline.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    fn tree(top: &Top, open: &FxHashSet<NodeId>, root: NodeId) -> Self {
+    fn tree(top: &TopLevels, open: &FxHashSet<NodeId>, root: NodeId) -> Self {
         let mut tree = Self::default();
         for &child in top.children(root).iter().filter(|_| open.contains(&root)) {
             let subtree = Self::tree(top, open, child);

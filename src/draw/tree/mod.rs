@@ -9,14 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::canvas::{Canvas, put};
 use super::excerpt::dots;
 use super::palette::{HOME, MOVED, PLAIN};
-use super::print::Ruled;
+use super::print::RuledBoard;
 use super::style::{Colours, Style};
 use super::tile::Painter;
 use crate::puzzle::{Homes, Puzzle};
 use crate::search::{NodeId, Trace};
 pub use dot::tree_dot;
 use layout::Forest;
-use top::Top;
+use top::TopLevels;
 
 const MOST_WIDTH: usize = 1460;
 /// The height that a tree may take if that shows all of it or of its solution, and if not.
@@ -33,7 +33,7 @@ const EDGES: usize = 36;
 /// The whole tree if it fits. Otherwise its first levels, and the solution's path: all of it if that
 /// fits, or else its start.
 pub fn tree(trace: &Trace, style: Style) -> String {
-    let top = Top::new(trace);
+    let top = TopLevels::new(trace);
     let whole = Picture::new(&top, MOST_HEIGHT);
     let shows = |end| whole.forest.places.iter().any(|&(node, _)| node == end);
     let shows_solution = trace.length().is_ok() && trace.ends().all(shows);
@@ -46,7 +46,7 @@ pub fn tree(trace: &Trace, style: Style) -> String {
 }
 
 struct Picture<'a> {
-    top: &'a Top<'a>,
+    top: &'a TopLevels<'a>,
     /// None if the boards are too large to read at this size.
     painter: Option<Painter>,
     /// The nodes whose children are shown.
@@ -56,7 +56,7 @@ struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// Opens nodes while they fit: those on the solution's path, and then level by level.
-    fn new(top: &'a Top, most_height: usize) -> Self {
+    fn new(top: &'a TopLevels, most_height: usize) -> Self {
         let (nodes, shape) = (&top.trace.nodes, top.trace.start().shape());
         let legible = shape.cells() <= 36 && shape.rows().max(shape.cols()) <= 8;
         let painter = legible.then(|| Painter::fitting(shape, 63, 19));
@@ -194,7 +194,9 @@ impl<'a> Picture<'a> {
         let is_end = trace.ends().any(|end| end == node);
         let look = if is_end { HOME } else { PLAIN };
         match (self.painter, canvas.style) {
-            (Some(_), Style::Print) => put!(canvas, "{}", Ruled::new(board).markup(width, height)),
+            (Some(_), Style::Print) => {
+                put!(canvas, "{}", RuledBoard::new(board).markup(width, height))
+            }
             (Some(painter), Style::Screen) => painter.board(canvas, board, homes, |tile, _| {
                 if Some(tile) == moved && !is_end { MOVED } else { look }
             }),

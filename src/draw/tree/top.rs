@@ -5,11 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::draw::words;
 use crate::search::{Algorithm, NodeId, Stop, Trace};
 
-/// The most nodes that a [`Top`] holds.
+/// The most nodes that a [`TopLevels`] holds.
 const MOST_NODES: usize = 10_000;
 
 /// As many whole levels of a trace's last pass as make a manageable picture.
-pub struct Top<'a> {
+pub struct TopLevels<'a> {
     pub trace: &'a Trace,
     pub roots: Vec<NodeId>,
     /// The nodes, oldest first.
@@ -22,7 +22,7 @@ pub struct Top<'a> {
     path: FxHashSet<NodeId>,
 }
 
-impl<'a> Top<'a> {
+impl<'a> TopLevels<'a> {
     pub fn new(trace: &'a Trace) -> Self {
         let all = &trace.nodes;
         let roots = || trace.ids().filter(|&node| all.parent(node).is_none());
