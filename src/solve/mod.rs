@@ -18,6 +18,7 @@ mod solution;
 mod solver;
 mod store;
 mod subproblem;
+mod task;
 #[cfg(test)]
 mod testing;
 mod threads;
@@ -26,8 +27,9 @@ mod watch;
 pub use distances::Distances;
 pub use methods::Mode;
 pub use optimal::tables::cache;
-pub use refusal::{Refusal, Task};
+pub use refusal::Refusal;
 pub use solution::Solution;
 pub use solver::{EASY_NODES, Halt, Solver};
 pub use store::Store;
+pub use task::Task;
 pub use watch::{Counters, Stopped, Watch};

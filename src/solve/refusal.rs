@@ -1,18 +1,16 @@
 //! Work that is refused before it starts.
 
-use std::sync::OnceLock;
-
 use super::Distances;
 use super::optimal::tables;
 use crate::number::Number;
-use crate::puzzle::{Goal, GoalError, Homes, Puzzle, Shape};
+use crate::puzzle::{GoalError, Shape};
 
 /// The side of the largest square board that is solved. Its solution has about 18 million moves.
 const MAX_SIDE: usize = 200;
 
 /// Whether a shape's solutions are longer than that square's. Each tile travels a share of the
 /// board's length and width.
-fn is_too_large(shape: Shape) -> bool {
+pub fn is_too_large(shape: Shape) -> bool {
     shape.cells() * (shape.rows() + shape.cols()) > 2 * MAX_SIDE.pow(3)
 }
 
@@ -29,7 +27,7 @@ pub enum Refusal {
     TooLarge(Shape),
     /// The board cannot reach the goal.
     #[error(
-        "{board} is not solvable for {goal}: it has the wrong parity, as if two tiles had been \
+        "{board} is not solvable for the goal {goal}: it has the wrong parity, as if two tiles had been \
          swapped, and no moves can mend that. {others}"
     )]
     Unsolvable {
@@ -58,38 +56,4 @@ pub enum Refusal {
         /// Why not more.
         reason: &'static str,
     },
-}
-
-/// A board that is known to be solvable, with its goal.
-pub struct Task {
-    pub(super) start: Puzzle,
-    pub(super) homes: Homes,
-    /// The bound that a try as easy work proved on tables, and the nodes that it took.
-    pub(super) head_start: OnceLock<(usize, u64)>,
-}
-
-impl Task {
-    /// Checks that `start` can be solved.
-    pub fn new(start: &Puzzle, goal: &Goal) -> Result<Self, Refusal> {
-        let shape = start.shape();
-        if is_too_large(shape) {
-            return Err(Refusal::TooLarge(shape));
-        }
-        let homes = goal.homes(shape)?;
-        if homes.is_reachable_from(start) {
-            return Ok(Self { start: start.clone(), homes, head_start: OnceLock::new() });
-        }
-        let reachable =
-            |goal: &Goal| goal.homes(shape).is_ok_and(|homes| homes.is_reachable_from(start));
-        let names: Vec<_> =
-            Goal::NAMED.iter().filter(|(_, goal)| reachable(goal)).map(|(name, _)| *name).collect();
-        Err(Refusal::Unsolvable {
-            board: start.one_line(),
-            goal: format!("the goal {goal}"),
-            others: match names[..] {
-                [] => "It can reach none of the named goals".into(),
-                _ => format!("It can reach the goal {}", names.join(" or ")),
-            },
-        })
-    }
 }

@@ -3,8 +3,6 @@
 //! Users store seeds. So every method here depends only on the seed, the rules and first
 //! shortest solutions, which no change to the tables or the search can alter.
 
-use std::sync::Arc;
-
 use super::optimal::table_search;
 use super::{Distances, Halt, Refusal, Solver, Stopped, Watch};
 use crate::number::Number;
@@ -29,14 +27,6 @@ fn reach(shape: Shape) -> usize {
 }
 
 impl Solver<'_> {
-    /// Every board's distance from a goal.
-    pub fn distances(&self, homes: &Homes) -> Result<Arc<Distances>, Halt> {
-        if homes.shape().cells() > Distances::MAX_CELLS {
-            return Err(Refusal::TooManyBoards(homes.shape()).into());
-        }
-        Ok(self.store.distances(&homes.board(), &self.counters.watch(None))?)
-    }
-
     /// A random board whose shortest solution has exactly `distance` moves.
     pub fn scramble(
         &self,

@@ -1,15 +1,19 @@
 //! The means for one call: its threads, its tables, and whether it may take long.
+//!
+//! A call may first be tried as *easy work*, which starts no thread and reads no file. A 4x4 that
+//! is 10 moves from its goal is easy once tables are loaded. A shuffled 7x7 is not: the try stops
+//! where beams would start, and the call is made again with a solver that may take long.
 
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use super::optimal::tables::{self, Orientation, cache};
 use super::threads::{SpareThreads, run_on};
-use super::{Counters, Refusal, Stopped, Store};
+use super::{Counters, Distances, Refusal, Stopped, Store};
 use crate::puzzle::{GAP, Homes};
 
 /// The most nodes in a search that is easy.
@@ -126,6 +130,14 @@ impl<'a> Solver<'a> {
             self.spare.add(1);
         });
         halt.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// Every board's distance from a goal.
+    pub fn distances(&self, homes: &Homes) -> Result<Arc<Distances>, Halt> {
+        if homes.shape().cells() > Distances::MAX_CELLS {
+            return Err(Refusal::TooManyBoards(homes.shape()).into());
+        }
+        Ok(self.store.distances(&homes.board(), &self.counters.watch(None))?)
     }
 
     /// Builds the strong tables for a goal, and gives their file, or why they have none.
