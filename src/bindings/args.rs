@@ -163,6 +163,6 @@ impl FromPyObject<'_, '_> for Mover {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        Ok(text(&given, "of", "\"tile\" or \"gap\"")?.parse()?)
+        Ok(text(&given, "of", Self::CHOICES)?.parse()?)
     }
 }

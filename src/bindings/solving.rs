@@ -75,7 +75,7 @@ impl PySolveOptions {
     ) -> PyResult<Self> {
         Ok(Self {
             goal,
-            mode: args::text(mode, "mode", "\"auto\", \"shortest\" or \"quick\"")?.parse()?,
+            mode: args::text(mode, "mode", Mode::CHOICES)?.parse()?,
             timeout: timeout.map(to_timeout).transpose()?.flatten(),
             threads: threads.map(to_threads).transpose()?,
         })

@@ -49,7 +49,7 @@ impl Pixels {
         let longest = shape.rows().max(shape.cols());
         let side =
             if longest <= 8 { CELL } else { LEAST_NUMBERED.min(MOST_SIDE / longest / 2 * 2) };
-        let (margin, digits) = (side / 16, (shape.cells() - 1).ilog10() as usize + 1);
+        let (margin, digits) = (side / 16, shape.digits());
         // A number is 6 dots wide for each digit, less one.
         let dot = (side * 3 / 4 / (6 * digits - 1)).min(side / 16);
         let colours = vec![rgb(WELL); shape.cells() * side * side];

@@ -29,7 +29,7 @@ impl<'a> RuledBoard<'a> {
         let (shape, grid) = (self.board.shape(), self.board.grid());
         let x = |halves: usize| halves * width / (2 * self.cols.len());
         let y = |halves: usize| halves * height / (2 * self.rows.len());
-        let (cell, digits) = (x(2).min(y(2)), (shape.cells() - 1).ilog10() as usize + 1);
+        let (cell, digits) = (x(2).min(y(2)), shape.digits());
         let font_size = (cell * 3 / 5).min(cell * 5 / (4 * digits));
         let mut svg = format!(
             r##"<g fill="#000000" font-size="{font_size}"><rect width="{width}" height="{height}" fill="#ffffff" stroke="#000000" stroke-width="{}"/><path stroke="#000000" d=""##,

@@ -54,8 +54,8 @@ impl Painter {
     fn font_size(self) -> usize {
         // Small pictures give their numbers more of the tile.
         let sizes = if self.cell < 36 { [36, 32, 25] } else { [28, 26, 22] };
-        let digits = (self.shape.cells() - 1).ilog10() as usize;
-        sizes.get(digits).copied().unwrap_or_else(|| 76 / (digits + 1))
+        let digits = self.shape.digits();
+        sizes.get(digits - 1).copied().unwrap_or(76 / digits)
     }
 
     /// Draws at the tiles' own scale, in their font.

@@ -123,7 +123,7 @@ impl Review {
         let mut reversed = self.played.start.clone();
         let ways = self.played.directions.iter();
         let is_legal = ways.clone().all(|way| reversed.slide_in_place(way.opposite()).is_some());
-        let of = if self.mover == Mover::Tile { "of=\"gap\"" } else { "of=\"tile\"" };
+        let of = format!("of=\"{}\"", self.mover.other());
         let named = |end: &Puzzle| {
             let mut goals = Goal::NAMED.into_iter();
             let (name, _) = goals.find(|(_, goal)| goal.is_met_by(end).is_ok_and(|met| met))?;
@@ -131,7 +131,7 @@ impl Review {
         };
         match (ways.len(), is_legal) {
             (0, _) => None,
-            (_, true) if reversed == self.goal => Some(of.into()),
+            (_, true) if reversed == self.goal => Some(of),
             _ => named(&self.played.goal)
                 .or_else(|| Some(format!("{of} and {}", named(&reversed).filter(|_| is_legal)?))),
         }

@@ -85,6 +85,9 @@ pub enum Mover {
 }
 
 impl Mover {
+    /// What a caller may give.
+    pub const CHOICES: &'static str = r#""tile" or "gap""#;
+
     /// The gap for the tile, and the tile for the gap.
     pub fn other(self) -> Self {
         if self == Self::Tile { Self::Gap } else { Self::Tile }
@@ -106,7 +109,7 @@ impl FromStr for Mover {
         match text {
             "tile" => Ok(Self::Tile),
             "gap" => Ok(Self::Gap),
-            _ => Err(UnknownWord::new("of", "\"tile\" or \"gap\"", text)),
+            _ => Err(UnknownWord::new("of", Self::CHOICES, text)),
         }
     }
 }

@@ -51,6 +51,11 @@ impl Shape {
         self.rows() * self.cols()
     }
 
+    /// The number of digits in the last tile.
+    pub fn digits(self) -> usize {
+        (self.cells() - 1).ilog10() as usize + 1
+    }
+
     /// The row and column of a cell.
     #[inline]
     pub fn position(self, cell: usize) -> (usize, usize) {

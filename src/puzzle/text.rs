@@ -38,8 +38,7 @@ pub struct BoardText<'a> {
 impl fmt::Display for BoardText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shape = self.board.shape();
-        let digits = (shape.cells() - 1).ilog10() as usize + 1;
-        let width = (digits + 1).max(4);
+        let width = (shape.digits() + 1).max(4);
         for (cell, tile) in self.board.grid().iter().enumerate() {
             if cell > 0 && cell % shape.cols() == 0 {
                 f.write_str("\n")?;
@@ -71,8 +70,7 @@ impl Puzzle {
 
     /// The board in a form that reads back. In a table, the gap is an empty cell.
     pub fn to_text(&self, form: TextForm) -> String {
-        let (cols, digits) =
-            (self.shape().cols(), (self.shape().cells() - 1).ilog10() as usize + 1);
+        let (cols, digits) = (self.shape().cols(), self.shape().digits());
         let cell = |&tile: &u32| match (form, tile) {
             (TextForm::Line, _) => tile.to_string(),
             (_, GAP) => " ".repeat(digits),

@@ -25,6 +25,11 @@ pub enum Mode {
     Quick,
 }
 
+impl Mode {
+    /// What a caller may give.
+    pub const CHOICES: &'static str = r#""auto", "shortest" or "quick""#;
+}
+
 impl FromStr for Mode {
     type Err = UnknownWord;
 
@@ -33,7 +38,7 @@ impl FromStr for Mode {
             "auto" => Ok(Self::Auto),
             "shortest" => Ok(Self::Shortest),
             "quick" => Ok(Self::Quick),
-            _ => Err(UnknownWord::new("mode", "\"auto\", \"shortest\" or \"quick\"", text)),
+            _ => Err(UnknownWord::new("mode", Self::CHOICES, text)),
         }
     }
 }
