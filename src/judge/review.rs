@@ -137,7 +137,7 @@ impl Review {
         }
     }
 
-    /// `tile 5 left`, or `tile 5, gap right`.
+    /// `tile 5 left`, or `gap right (tile 5)`.
     fn name(&self, wasted: &WastedMove, way: Direction) -> String {
         let (tile, word) = (wasted.tile(way), self.mover.convert(way).word());
         match self.mover {

@@ -18,11 +18,6 @@ impl LinkedBoard {
         Self { rows: puzzle.grid().to_rows().into_iter().map(LinkedList::from_iter).collect() }
     }
 
-    /// The lists, from the top row down.
-    pub fn rows(&self) -> &[LinkedList<Tile>] {
-        &self.rows
-    }
-
     /// The board's size.
     pub fn shape(&self) -> Shape {
         Shape::new(self.rows.len(), self.rows[0].len()).expect("the lists came from a board")

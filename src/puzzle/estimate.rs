@@ -78,7 +78,7 @@ fn tiles(puzzle: &Puzzle) -> impl Iterator<Item = (usize, Tile)> {
 ///
 /// Tiles that stay cannot pass each other, so they form a rising subsequence, and all but the
 /// longest one must leave. Counting reversed pairs instead would overestimate: one tile that
-/// steps aside can settle several pairs.
+/// steps aside can settle several pairs. In 4 1 2 3 three pairs are reversed, but only 4 must leave.
 pub fn tiles_to_step_aside<T: Copy + Ord>(homes: &mut [T]) -> usize {
     let mut longest = 0;
     for next in 0..homes.len() {

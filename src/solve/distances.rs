@@ -68,11 +68,6 @@ impl Distances {
         self.starts.windows(2).map(|level| level[1] - level[0]).collect()
     }
 
-    /// The number of boards.
-    pub fn total(&self) -> usize {
-        self.boards.len()
-    }
-
     /// A board by its place in the order of nearness.
     pub fn board(&self, place: usize) -> Option<Puzzle> {
         self.boards.get(place).map(|board| board.unpack(self.shape()))

@@ -7,14 +7,16 @@ use crate::puzzle::{Puzzle, Shape, Tile};
 pub struct Packed(u64);
 
 impl Packed {
-    /// Packs numbers below 16.
-    pub fn new(values: impl Iterator<Item = usize>) -> Self {
-        Self(values.enumerate().map(|(cell, value)| (value as u64) << (4 * cell)).sum())
-    }
-
     /// Packs a board's tiles.
     pub fn of(puzzle: &Puzzle) -> Self {
-        Self::new(puzzle.grid().iter().map(|tile| tile as usize))
+        Self(
+            puzzle
+                .grid()
+                .iter()
+                .enumerate()
+                .map(|(cell, tile)| u64::from(tile) << (4 * cell))
+                .sum(),
+        )
     }
 
     /// The value in a cell.

@@ -77,7 +77,7 @@ impl Watch<'_> {
     }
 
     /// Whether nobody waits for a result any more. After a mere timeout, somebody does.
-    pub fn is_cancelled(&self) -> bool {
+    fn is_cancelled(&self) -> bool {
         self.counters.cancelled.load(Relaxed)
     }
 

@@ -3,6 +3,8 @@
 mod estimate;
 mod pass;
 
+use std::time::Duration;
+
 use super::{Gate, Outlook};
 use crate::puzzle::{Direction, MAX_SIDE};
 use crate::solve::board::{Area, Board};
@@ -10,7 +12,6 @@ use crate::solve::subproblem::Subproblem;
 use crate::solve::{Stopped, Watch};
 use estimate::Conflicts;
 use pass::Outcome;
-use std::time::Duration;
 
 /// The most nodes that the default mode spends on proving a solution shortest.
 pub const BUDGET: u64 = 80_000_000;

@@ -57,7 +57,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The graph for patterns with a layout.
+    /// The graph for patterns of one size.
     pub fn new(numbering: &Numbering) -> io::Result<Self> {
         let Numbering { slots, reorders, words_per_slot: words, .. } = numbering;
         // A tile has four ways to go, and each leads into one region.

@@ -55,7 +55,8 @@ impl Tables {
     }
 
     /// Whether the move that led to `entry`, which is in `byte`, took the pattern farther from
-    /// home, given the value before it, of which two bits are enough.
+    /// home, given the value before it, of which two bits are enough. After a 5 comes a 4 (0b100)
+    /// or a 6 (0b110), so there a set bit means that it rose.
     #[inline]
     pub fn rose(byte: u8, entry: u32, before: u8) -> bool {
         (byte >> (entry % 8) ^ before.wrapping_add(1) >> 1) & 1 == 0
