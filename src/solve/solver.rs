@@ -148,9 +148,11 @@ impl<'a> Solver<'a> {
         let kind = Orientation::new(homes.shape(), homes.of(GAP)).kind;
         let (tiers, watch) = (self.store.tiers(kind), self.counters.watch(None));
         let folder = self.folder()?;
-        self.spare.lend(|threads| tiers.strengthen(folder, threads, &watch, None))?;
+        let is_cached =
+            self.spare.lend(|threads| tiers.strengthen(folder, threads, &watch, None))?;
         let check = || watch.check();
         self.store.prunings(homes.shape()).prepare(tiers.cost(), &check)?;
-        Ok(tiers.persist(folder, &check).map(|()| cache::path(folder, kind)))
+        let cached = if is_cached { Ok(()) } else { tiers.persist(folder, &check) };
+        Ok(cached.map(|()| cache::path(folder, kind)))
     }
 }

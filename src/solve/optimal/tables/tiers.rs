@@ -166,32 +166,34 @@ impl Tiers {
 
     /// Loads or builds the strong tables, and caches them if it can. It stops with the watch or
     /// at `limit` on its clock, and the next call goes on from there.
+    ///
+    /// Says whether it read or wrote their file, which is then known to be sound.
     pub fn strengthen(
         &self,
         folder: &Path,
         threads: usize,
         watch: &Watch,
         limit: Option<Duration>,
-    ) -> Result<Arc<Tables>, Halt> {
+    ) -> Result<bool, Halt> {
         let is_over = || limit.is_some_and(|limit| watch.elapsed() > limit);
         let check = || if is_over() { Err(Stopped) } else { watch.check() };
         let mut paused = self.strong.claim(&check)?;
         // Another thread or process may have built them by now.
-        if let Some(strong) = self.load(folder, &check)? {
+        let was_loaded = self.strong().is_some();
+        if self.load(folder, &check)?.is_some() {
             *paused = None;
-            return Ok(strong);
+            return Ok(!was_loaded);
         }
         check()?;
         let build = paused.take().map_or_else(|| Build::new(self.index(partition::strong)?), Ok)?;
         let (building, bytes) = (&watch.counters().building, build.bytes());
         building.fetch_add(bytes, Relaxed);
         let tables = self.strong.complete(&mut paused, build, threads, &check);
-        if let Ok(tables) = &tables {
-            // They are held in memory either way. A timeout is no reason to lose so much work.
-            let _ = cache::save(folder, tables, &|| watch.check_cancelled());
-        }
+        // They are held in memory either way. A timeout is no reason to lose so much work.
+        let is_saved =
+            tables.map(|tables| cache::save(folder, &tables, &|| watch.check_cancelled()).is_ok());
         building.fetch_sub(bytes, Relaxed);
-        tables
+        is_saved
     }
 
     /// Makes sure that the cache has the strong tables that are loaded.
