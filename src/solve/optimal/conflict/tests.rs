@@ -1,6 +1,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::*;
 use crate::puzzle::{Goal, Homes, Puzzle, Random};
 use crate::solve::Counters;
@@ -16,8 +18,8 @@ fn shortest(
 }
 
 /// Every board within `most` moves of `goal`, with its distance.
-fn distances(goal: &Puzzle, most: usize) -> BTreeMap<Puzzle, usize> {
-    let mut found = BTreeMap::from([(goal.clone(), 0)]);
+fn distances(goal: &Puzzle, most: usize) -> FxHashMap<Puzzle, usize> {
+    let mut found = FxHashMap::from_iter([(goal.clone(), 0)]);
     let mut queue = VecDeque::from([(goal.clone(), 0)]);
     while let Some((board, distance)) = queue.pop_front() {
         for next in board.neighbors() {
@@ -51,7 +53,8 @@ fn shortest_agrees_with_breadth_first_search() {
 fn shortest_agrees_with_breadth_first_search_far_from_the_edges() {
     let (counters, mut random) = (Counters::default(), Random::new(4));
     let goal = Goal::Snail.homes(shape(9, 9)).unwrap().board();
-    for (start, distance) in distances(&goal, 9).iter().filter(|_| random.below(20) == 0) {
+    let sorted = BTreeMap::from_iter(distances(&goal, 9));
+    for (start, distance) in sorted.iter().filter(|_| random.below(20) == 0) {
         let moves = shortest(start, &goal, None, &counters.watch(None)).unwrap().unwrap();
         assert_solves(start, &goal, &moves);
         assert_eq!(moves.len(), *distance);

@@ -1,23 +1,28 @@
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rustc_hash::FxHashMap;
 
 use super::build::Build;
 use super::*;
 use crate::puzzle::Shape;
 use crate::solve::Stopped;
 
-/// The value of every (cell of each tile, gap), by a search that knows nothing of regions,
-/// orders or bits. Moves of other tiles are free.
-fn plain_search(kind: BoardKind, homes: Cells) -> HashMap<(Vec<usize>, usize), u8> {
-    let mut values = HashMap::new();
-    let mut queue = VecDeque::from([((each_cell(homes).collect::<Vec<_>>(), kind.gap_home), 0)]);
-    while let Some((state, value)) = queue.pop_front() {
+/// The cell of each tile, with `u8::MAX` in the spare places, and then the gap's.
+type State = ([u8; 7], u8);
+
+/// The value of every state, by a search that knows nothing of regions, orders or bits. Moves of
+/// other tiles are free.
+fn plain_search(kind: BoardKind, homes: Cells) -> FxHashMap<State, u8> {
+    let (mut values, mut tiles) = (FxHashMap::default(), [u8::MAX; 7]);
+    each_cell(homes).enumerate().for_each(|(tile, home)| tiles[tile] = home as u8);
+    let mut queue = VecDeque::from([((tiles, kind.gap_home as u8), 0)]);
+    while let Some((state @ (tiles, gap), value)) = queue.pop_front() {
         if values.contains_key(&state) {
             continue;
         }
-        let (tiles, gap) = &state;
-        for (_, cell) in kind.shape.sources(*gap) {
-            let moved = tiles.iter().map(|&at| if at == cell { *gap } else { at }).collect();
+        for cell in kind.shape.sources(gap.into()).map(|(_, cell)| cell as u8) {
+            let moved = tiles.map(|at| if at == cell { gap } else { at });
             match tiles.contains(&cell) {
                 true => queue.push_back(((moved, cell), value + 1)),
                 false => queue.push_front(((moved, cell), value)),
@@ -60,9 +65,10 @@ fn tables_match_a_plain_search() {
         let tables = Tables::of(kind, &[vec![homes]]);
         let pattern = &tables.index.patterns[0];
         for ((cells, gap), value) in plain_search(kind, homes) {
-            let cell_of = |home| cells[each_cell(homes).position(|own| own == home).unwrap()];
+            let cell_of =
+                |home| cells[each_cell(homes).position(|own| own == home).unwrap()].into();
             assert_eq!(
-                tables.value(0, pattern.placement(cell_of), gap),
+                tables.value(0, pattern.placement(cell_of), gap.into()),
                 value,
                 "{kind:?} {cells:?} {gap}"
             );
