@@ -7,7 +7,7 @@ from slidegrid import _core
 from slidegrid._core import Puzzle
 from slidegrid._patterns import PatternTable
 from slidegrid._progress import Progress, Reporter
-from slidegrid._searching import Estimate, Search, native, search
+from slidegrid._searching import Estimate, Search, for_core, search
 from slidegrid._solving import solve
 
 _T = TypeVar("_T")
@@ -44,7 +44,7 @@ def compare_searches(
             raise ValueError(f"{algorithm} needs an estimate, and estimates is empty")
         for board in boards:
             for estimate in named.values() or [None]:
-                checked.check(board, native(estimate))
+                checked.check(board, for_core(estimate))
         used = named if checked.is_informed() else {"none": None}
         runs += [(algorithm, name, estimate) for name, estimate in used.items()]
 

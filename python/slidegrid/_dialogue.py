@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from slidegrid._core import LinkedBoard, Puzzle
-from slidegrid._hints import Guide, against_par
+from slidegrid._hints import HintGiver, against_par
 from slidegrid._messages import complain, explain
 
 FILE_PROMPT = "Enter puzzle file: "
@@ -70,21 +70,23 @@ class Coach:
 
     def __init__(self, start: Puzzle) -> None:
         self._start = start
-        self._guide = Guide()
+        self._hint_giver = HintGiver()
         print("Type H for a hint.")
 
     def hint(self, puzzle: Puzzle) -> None:
         """Print a next move, or why there is none."""
         try:
-            move = self._guide.hint(puzzle)
+            move = self._hint_giver.hint(puzzle)
         except ValueError as error:
             print(f"\nNo hint: {error}.")
             return
         if move is None:
             print("\nHint: this board is solved already.")
             return
-        bound = "" if self._guide.optimal else "at most "
-        print(f"\nHint: {move[0]} slides tile {move[1]} ({bound}{self._guide.moves_left} to go).")
+        bound = "" if self._hint_giver.optimal else "at most "
+        print(
+            f"\nHint: {move[0]} slides tile {move[1]} ({bound}{self._hint_giver.moves_left} to go)."
+        )
 
     def compare(self, moves: int) -> None:
         """Print the player's moves beside par."""

@@ -12,13 +12,13 @@ from slidegrid._progress import Reporter
 Options: TypeAlias = tuple[str | Puzzle, str, float | None, SupportsIndex]
 
 
-class _Leash:
-    """A tick that stops chunks on this process's threads. Other processes get a loose copy."""
+class _StopFlag:
+    """A tick to stop chunks on this process's threads. Other processes get a copy, never set."""
 
-    pulled = False
+    is_set = False
 
     def __call__(self, *_: object) -> None:
-        if self.pulled:
+        if self.is_set:
             raise CancelledError
 
 
@@ -31,11 +31,11 @@ def solve_on(
             "executor must be a concurrent.futures.Executor (from a Dask client, use "
             f"client.get_executor()), got {type(executor).__name__}"
         )
-    size, leash, futures = _chunk_size(boards), _Leash(), []
+    size, stop, futures = _chunk_size(boards), _StopFlag(), []
     try:
         for start in range(0, len(boards), size):
             chunk = boards[start : start + size]
-            futures.append(executor.submit(_solve_chunk, chunk, options, leash))
+            futures.append(executor.submit(_solve_chunk, chunk, options, stop))
         pending, done, nodes = set(futures), 0, 0
         while pending:
             finished, pending = wait(pending, timeout=0.05, return_when=FIRST_EXCEPTION)
@@ -48,7 +48,7 @@ def solve_on(
     except BaseException:
         for future in futures:
             future.cancel()
-        leash.pulled = True
+        stop.is_set = True
         raise
     return [solution for future in futures for solution in future.result()]
 
@@ -63,8 +63,8 @@ def _chunk_size(boards: list[Puzzle]) -> int:
     return max(1, fewest, math.ceil(len(boards) / 500))
 
 
-def _solve_chunk(boards: list[Puzzle], options: Options, leash: _Leash) -> list[Solution]:
+def _solve_chunk(boards: list[Puzzle], options: Options, stop: _StopFlag) -> list[Solution]:
     """Run on a worker, with that machine's own table cache."""
     solutions: list[Solution] = []
-    solve_in_order(_core.SolveOptions(*options), boards, leash, solutions.append)
+    solve_in_order(_core.SolveOptions(*options), boards, stop, solutions.append)
     return solutions

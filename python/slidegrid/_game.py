@@ -1,7 +1,7 @@
 """A game in progress, as the widget and the full-screen game both play it."""
 
 from slidegrid._core import Puzzle, runs
-from slidegrid._hints import Guide, against_par
+from slidegrid._hints import HintGiver, against_par
 from slidegrid._words import DIRECTIONS
 
 # The player waits for these, so they get little time.
@@ -27,7 +27,7 @@ class Game:
         self.hinted: int | None = None
         self._remark = ""
         self._turns: list[int] = []  # how many moves had been made before each key or click
-        self._guide = Guide(goal, _HINT_SECONDS)
+        self._hint_giver = HintGiver(goal, _HINT_SECONDS)
 
     @property
     def won(self) -> bool:
@@ -71,13 +71,16 @@ class Game:
     def find_hint(self, board: Puzzle) -> tuple[int | None, str]:
         """A hint for a board of this game, to `tell`. Play may go on in another thread."""
         try:
-            move = self._guide.hint(board)
+            move = self._hint_giver.hint(board)
         except ValueError as error:
             return None, f"No hint: {error}."
         if move is None:
             return None, "This board is already solved."
         letter, tile = move
-        bound, left = "" if self._guide.optimal else "At most ", count_moves(self._guide.moves_left)
+        bound, left = (
+            "" if self._hint_giver.optimal else "At most ",
+            count_moves(self._hint_giver.moves_left),
+        )
         return tile, f"Slide {tile} {DIRECTIONS[letter]}. {bound}{left} to go."
 
     def find_par(self, moves: int) -> str:

@@ -4,7 +4,7 @@ from slidegrid._core import Puzzle
 from slidegrid._solving import solve
 
 
-class Guide:
+class HintGiver:
     """Gives a player the next move of a plan, and keeps the plan while it is followed.
 
     Fresh solutions for each board could go round in circles, since only a shortest one is

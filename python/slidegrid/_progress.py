@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self, TypeAlias
 
-_PATIENCE = 2.0  # seconds of work before a bar appears
+_SECONDS_BEFORE_BAR = 2.0
 
 
 class Progress(NamedTuple):
@@ -50,7 +50,7 @@ class Reporter:
     def __call__(self, building: int, done: int, nodes: int, lower_bound: int) -> None:
         """Take the state of the work. `building` is the size in bytes of tables being built."""
         seconds = time.perf_counter() - self._started
-        if not callable(self._option) and (self._option is False or seconds < _PATIENCE):
+        if not callable(self._option) and (self._option is False or seconds < _SECONDS_BEFORE_BAR):
             return
         progress = Progress(done, self._total, nodes, lower_bound, building > 0, seconds)
         if callable(self._option):

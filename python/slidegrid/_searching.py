@@ -126,7 +126,7 @@ class Search:
 Search.__module__ = "slidegrid"  # pickles name the public home
 
 
-def native(estimate: Estimate) -> "Estimate | _core.Patterns":
+def for_core(estimate: Estimate) -> "Estimate | _core.Patterns":
     """An estimate as the extension takes it. A subclass may estimate in its own way."""
     return estimate._tables if type(estimate) is PatternTable else estimate
 
@@ -159,4 +159,4 @@ def search(
     """
     options = _core.SearchOptions(algorithm, weight, width, goal, order, of, max_nodes, trace)
     with Reporter(progress) as tick:
-        return Search(**options.search(puzzle, native(estimate), tick))
+        return Search(**options.search(puzzle, for_core(estimate), tick))

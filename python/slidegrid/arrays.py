@@ -92,13 +92,13 @@ def estimate(
     """
     boards = _pieces.board_array(boards)
     target = Puzzle(*boards.shape[1:], goal=goal)
-    native = _searching.native(estimate)
-    estimator = _core.Estimator(None if callable(native) else native, target)
+    unwrapped = _searching.for_core(estimate)
+    estimator = _core.Estimator(None if callable(unwrapped) else unwrapped, target)
     estimates = _pieces.allocate(boards.shape[:1], np.int64)
     for piece in _pieces.pieces(boards):
         estimator.fill(_pieces.plain(boards[piece]), piece.start, estimates[piece])
-    if callable(native):
-        answers = (_ask(native, board, index) for index, board in enumerate(boards))
+    if callable(unwrapped):
+        answers = (_ask(unwrapped, board, index) for index, board in enumerate(boards))
         return np.fromiter(answers, np.float64, len(boards))
     return estimates
 

@@ -247,7 +247,7 @@ def test_a_bar_appears_only_for_long_work_in_a_terminal(
 def test_the_bar_gives_the_size_of_the_tables(monkeypatch):
     stream = Terminal()
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr("slidegrid._progress._PATIENCE", 0)
+    monkeypatch.setattr("slidegrid._progress._SECONDS_BEFORE_BAR", 0)
 
     def write(text):
         if "building" in text:

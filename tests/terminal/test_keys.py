@@ -151,7 +151,7 @@ def test_every_terminal_is_filled_exactly_and_cuts_off_no_tile(shape, colour):
     for width in range(30, 160, 7):
         for height in range(8, 80, 5):
             screen = Screen(sitting, commands, width, height, colour)
-            lines = ["".join(piece.text for piece in line) for line in screen.lines()]
+            lines = ["".join(fragment.text for fragment in line) for line in screen.lines()]
             assert [len(line) for line in lines] == [width] * height
             if screen.fits:
                 fitted += 1

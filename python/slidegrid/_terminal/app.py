@@ -82,7 +82,7 @@ class _Terminal(UIControl):
     def create_content(self, width: int, height: int) -> UIContent:
         table = _ASCII if self._ascii else {}
         lines: list[StyleAndTextTuples] = [
-            [(piece.style, piece.text.translate(table)) for piece in line]
+            [(fragment.style, fragment.text.translate(table)) for fragment in line]
             for line in self._screen(width, height).lines()
         ]
         return UIContent(lines.__getitem__, len(lines), show_cursor=False)
@@ -93,10 +93,10 @@ class _Terminal(UIControl):
         # Laid out afresh, since quick clicks may come with no drawing between them.
         column = mouse_event.position.x
         for line in self._screen_now().lines()[mouse_event.position.y :][:1]:
-            for piece in line:
-                if piece.action and 0 <= column < len(piece.text):
-                    piece.action()
-                column -= len(piece.text)
+            for fragment in line:
+                if fragment.action and 0 <= column < len(fragment.text):
+                    fragment.action()
+                column -= len(fragment.text)
         return None
 
     def _screen(self, width: int, height: int) -> Screen:

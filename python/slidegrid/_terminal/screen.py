@@ -14,7 +14,7 @@ _LEAST_WIDTH = 32
 _TEXT_WIDTH = 76
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Some text, and what a click on it does."""
 
     style: str
@@ -30,7 +30,7 @@ class Command(NamedTuple):
     action: Callable[[], None]
 
 
-Line: TypeAlias = list[Piece]
+Line: TypeAlias = list[Fragment]
 
 
 class Screen:
@@ -81,7 +81,7 @@ class Screen:
             f" {height} lines, and this terminal has {self._width} and {self._height}."
             " Make the window larger, or press Q to quit."
         )
-        return [[Piece("class:strong", line)] for line in _wrap(text, self._width)]
+        return [[Fragment("class:strong", line)] for line in _wrap(text, self._width)]
 
     def _header(self, board_width: int) -> Line:
         game = self._sitting.game
@@ -94,7 +94,7 @@ class Screen:
         middle = min((width - len(clock)) // 2, width - len(clock) - len(home) - 2)
         moves = f"{moves} ".ljust(middle)
         home = f" {home}".rjust(width - len(moves) - len(clock))
-        return [Piece("class:strong", moves), Piece("", clock + home)]
+        return [Fragment("class:strong", moves), Fragment("", clock + home)]
 
     def _board(self, size: tiles.Size) -> list[Line]:
         game = self._sitting.game
@@ -102,11 +102,11 @@ class Screen:
         for row, goals in zip(game.board.to_rows(), game.goal.to_rows(), strict=True):
             cells = [self._cell(tile, goal, size) for tile, goal in zip(row, goals, strict=True)]
             for parts in zip(*cells, strict=True):
-                inner = [piece for part in parts for piece in part]
-                lines.append([Piece("class:well", "  "), *inner, Piece("class:well", " ")])
+                inner = [fragment for part in parts for fragment in part]
+                lines.append([Fragment("class:well", "  "), *inner, Fragment("class:well", " ")])
         # The well goes half a line past the tiles, which may have left that much themselves.
         blank, above, below = (
-            [Piece(f"class:{style}", (text if self._colour else " ") * _length(lines[0]))]
+            [Fragment(f"class:{style}", (text if self._colour else " ") * _length(lines[0]))]
             for style, text in [("well", " "), ("rim", "▄"), ("rim", "▀")]
         )
         if size.height % 2:
@@ -121,7 +121,7 @@ class Screen:
         else:
             lines = tiles.gap("★" if game.won else "" if self._colour else "·", size)
         click = partial(self._sitting.click, tile) if tile else None
-        return [[Piece(f"class:well {s}", text, click) for s, text in line] for line in lines]
+        return [[Fragment(f"class:well {s}", text, click) for s, text in line] for line in lines]
 
     def _remark(self) -> list[Line]:
         game = self._sitting.game
@@ -132,7 +132,7 @@ class Screen:
             style = "class:accent" if game.remark else ""
             remark = game.remark or ("" if game.moves else _PROMPT)
             texts = [(style, line) for line in _wrap(remark, self._width)]
-        lines = [[Piece(style, text)] for style, text in texts]
+        lines = [[Fragment(style, text)] for style, text in texts]
         height = _remark_height(self._width)
         return (lines + [[]] * height)[:height]
 
@@ -141,13 +141,13 @@ class Screen:
         lines: list[Line] = [[]]
         for key, label, action in buttons:
             button = [
-                Piece("class:key", f" {key}", action),
-                Piece("class:button", f" {label} ", action),
+                Fragment("class:key", f" {key}", action),
+                Fragment("class:button", f" {label} ", action),
             ]
             if not lines[-1]:
                 lines[-1] = button
             elif _length(lines[-1]) + 1 + _length(button) <= width:
-                lines[-1] += [Piece("", " "), *button]
+                lines[-1] += [Fragment("", " "), *button]
             else:
                 lines.append(button)
         return lines
@@ -162,10 +162,10 @@ def _wrap(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, max(1, min(width, _TEXT_WIDTH)))
 
 
-def _length(line: Iterable[Piece]) -> int:
-    return sum(len(piece.text) for piece in line)
+def _length(line: Iterable[Fragment]) -> int:
+    return sum(len(fragment.text) for fragment in line)
 
 
 def _centred(line: Line, width: int) -> Line:
     spare = max(0, width - _length(line))
-    return [Piece("", " " * (spare // 2)), *line, Piece("", " " * (spare - spare // 2))]
+    return [Fragment("", " " * (spare // 2)), *line, Fragment("", " " * (spare - spare // 2))]

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from slidegrid._core import palette
 
 Line: TypeAlias = list[tuple[str, str]]
-"""Pieces of text, each after its style."""
+"""Fragments of text, each after its style."""
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 

@@ -95,9 +95,9 @@ def _read(stream: BinaryIO, name: str, cols: int | None, choice: str | None) -> 
         raise ValueError(f"{name}: --goal in-file needs a start and a goal, but it holds one board")
     if choice == _IN_FILE or (choice is None and places):
         goal_of = (
-            _pair(set(places), records)
+            _pair_by_record(set(places), records)
             if places
-            else _serve([*range(len(boards))], {len(boards) - 1})
+            else _pair_in_order([*range(len(boards))], {len(boards) - 1})
         )
         return BoardFile(name, *_with_goals(name, boards, goal_of), True, notes, count)
     if places:
@@ -106,23 +106,24 @@ def _read(stream: BinaryIO, name: str, cols: int | None, choice: str | None) -> 
     return BoardFile(name, boards, [common] * len(boards), False, notes, count)
 
 
-def _pair(goals: set[int], records: list[int]) -> dict[int, int | None]:
+def _pair_by_record(goals: set[int], records: list[int]) -> dict[int, int | None]:
     """Each start's place, and its goal's. A goal in a record with starts serves only those."""
     goal_of: dict[int, int | None] = {}
     loose: list[int] = []
     for _, record in groupby(range(len(records)), records.__getitem__):
         places = list(record)
         if 0 < len(goals.intersection(places)) < len(places):
-            goal_of |= _serve(places, goals)
+            goal_of |= _pair_in_order(places, goals)
         else:
             loose += places
-    return goal_of | _serve(loose, goals)
+    return goal_of | _pair_in_order(loose, goals)
 
 
-def _serve(places: list[int], goals: set[int]) -> dict[int, int | None]:
+def _pair_in_order(places: list[int], goals: set[int]) -> dict[int, int | None]:
     """Pair starts and goals in turn, if there are as many of each.
 
-    Otherwise each goal follows its starts, unless a goal comes first.
+    Otherwise each goal follows its starts, unless a goal comes first: in S S G S G and in
+    G S S G S, the first two starts share the first goal.
     """
     starts = [place for place in places if place not in goals]
     if 2 * len(starts) == len(places):

@@ -15,7 +15,7 @@ from slidegrid.cli._boards import add_boards, read_boards
 
 # Past this many cells a proof may never end, so by default it gets this many seconds.
 _PROVEN_CELLS = 16
-_PATIENCE = 10.0
+_PROOF_SECONDS = 10.0
 
 # The most that is read. The reader refuses less than this, and says so.
 _MOST_BYTES = 1 << 28
@@ -41,7 +41,7 @@ def register(commands: Commands) -> None:
         "--timeout",
         type=float,
         metavar="S",
-        help=f"seconds for comparing with the shortest solution; by default {_PATIENCE:.0f} on a"
+        help=f"seconds for comparing with the shortest solution; by default {_PROOF_SECONDS:.0f} on a"
         f" board of over {_PROVEN_CELLS} cells",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -83,7 +83,7 @@ def _judge(
     }
     timeout = arguments.timeout
     if timeout is None and puzzle.rows * puzzle.cols > _PROVEN_CELLS:
-        timeout = _PATIENCE
+        timeout = _PROOF_SECONDS
     SolveOptions(goal, "shortest", timeout, None)  # so that only the board can be refused below
     try:
         result = review(puzzle, moves, goal=goal, of=arguments.of, timeout=timeout)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from slidegrid._core import Puzzle
 
 # After this many repeats in a row few boards can be left, and they are listed instead.
-_PATIENCE = 200
+_MOST_REPEATS = 200
 
 # The most boards that are listed merely to refuse a count sooner.
 _MOST_LISTED = 200_000
@@ -24,7 +24,7 @@ def distinct(
     elif (level := _level(goal, distance, min(count, _MOST_LISTED))) is not None:
         _demand(count, len(level), goal, distance)
     repeats = 0
-    while len(boards) < count and (distance is None or repeats < _PATIENCE):
+    while len(boards) < count and (distance is None or repeats < _MOST_REPEATS):
         board = next(draws)
         repeats = repeats + 1 if board in boards else 0
         boards[board] = None

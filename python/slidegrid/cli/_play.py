@@ -11,7 +11,7 @@ from slidegrid._dialogue import Dialogue
 from slidegrid._messages import complain, explain
 from slidegrid.cli._arguments import Commands, add_command, add_seed, seeds, size
 from slidegrid.cli._boards import read_file
-from slidegrid.cli._stdin import Lines
+from slidegrid.cli._stdin import DecodedInput
 
 
 def register(commands: Commands) -> None:
@@ -58,7 +58,7 @@ def _dialogue(arguments: argparse.Namespace) -> int:
     if sys.stdin is None:
         sys.stdin = io.StringIO()
     elif isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin = Lines(sys.stdin)
+        sys.stdin = DecodedInput(sys.stdin)
     deals: Iterable[Puzzle] = []
     if arguments.shuffle:
         deals = _shuffled(arguments.shuffle, arguments.seed)

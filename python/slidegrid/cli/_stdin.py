@@ -11,7 +11,7 @@ _MARKS = {
 }
 
 
-class Lines(io.TextIOWrapper):
+class DecodedInput(io.TextIOWrapper):
     """Lines in the encoding that a byte order mark names, as in a file, or else in the stream's.
 
     The mark is looked for at the first read, since a player waits for the prompt.
