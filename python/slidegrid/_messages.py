@@ -20,3 +20,8 @@ def complain(message: str) -> None:
     with contextlib.suppress(OSError):  # the complaint may be that output cannot be written
         sys.stdout.flush()
     print(line, file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    """Complain in the command's name."""
+    complain(f"slidegrid: {message}")

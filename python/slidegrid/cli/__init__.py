@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from slidegrid import __version__
-from slidegrid._messages import complain, explain
+from slidegrid._messages import explain, warn
 from slidegrid.cli import _check, _grade, _marks, _play, _show, _shuffle, _solve, _starter, _tables
 from slidegrid.cli._arguments import Parser
 
@@ -50,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return 0
     except (OSError, ValueError, MemoryError) as error:
-        complain(f"slidegrid: {explain(error)}")
+        warn(explain(error))
         _discard_output()
         return 2
     return status

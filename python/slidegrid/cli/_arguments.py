@@ -62,6 +62,13 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def add_of(parser: Parser) -> None:
+    """Add `--of`."""
+    parser.add_argument(
+        "--of", choices=["tile", "gap"], default="tile", help="whose way the directions name"
+    )
+
+
 def add_seed(parser: Parser) -> None:
     """Add `--seed`, for `seeds`."""
     parser.add_argument("--seed", type=int, metavar="N", help="give the same boards every time")

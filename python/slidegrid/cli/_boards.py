@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, BinaryIO
 
 from slidegrid._core import Puzzle, read_with_notes
-from slidegrid._messages import complain
+from slidegrid._messages import warn
 from slidegrid._words import GOALS
 from slidegrid.cli._arguments import Parser, goal, is_typed_board, positive, read_goal
 
@@ -74,9 +74,7 @@ def read_boards(arguments: argparse.Namespace) -> BoardFile:
     if arguments.goal is None and not file.has_own_goal and len(file.starts) == 2:
         first, second = file.starts
         if (first.rows, first.cols) == (second.rows, second.cols):
-            complain(
-                f"slidegrid: {file.name}: if the second board is the goal, give --goal in-file"
-            )
+            warn(f"{file.name}: if the second board is the goal, give --goal in-file")
     return file
 
 
@@ -101,7 +99,7 @@ def _read(stream: BinaryIO, name: str, cols: int | None, choice: str | None) -> 
         )
         return BoardFile(name, *_with_goals(name, boards, goal_of), True, notes, count)
     if places:
-        complain(f"slidegrid: {name}: --goal {choice} is used, not the goal that the file labels")
+        warn(f"{name}: --goal {choice} is used, not the goal that the file labels")
     common = read_goal(choice or GOALS[0], boards[0].cols)
     return BoardFile(name, boards, [common] * len(boards), False, notes, count)
 
@@ -145,9 +143,7 @@ def _with_goals(
     pairs = [(boards[start], goal) for start, goal in sorted(goal_of.items())]
     if lacking := [number for number, (_, goal) in enumerate(pairs, 1) if goal is None]:
         more = f" and {len(lacking) - 1} more" if len(lacking) > 1 else ""
-        complain(
-            f"slidegrid: {name}: no goal is given for board {lacking[0]}{more}; using gap-last"
-        )
+        warn(f"{name}: no goal is given for board {lacking[0]}{more}; using gap-last")
     return [start for start, _ in pairs], [
         Puzzle(start.rows, start.cols) if goal is None else boards[goal] for start, goal in pairs
     ]

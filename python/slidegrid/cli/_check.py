@@ -9,8 +9,8 @@ from typing import Any
 
 from slidegrid import Puzzle, SolveTimeout, review
 from slidegrid._core import SolveOptions, decode, legal_part
-from slidegrid._messages import complain
-from slidegrid.cli._arguments import Commands, add_command, could_be_a_file
+from slidegrid._messages import warn
+from slidegrid.cli._arguments import Commands, add_command, add_of, could_be_a_file
 from slidegrid.cli._boards import add_boards, read_boards
 
 # Past this many cells a proof may never end, so by default it gets this many seconds.
@@ -34,9 +34,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "moves", metavar="MOVES", help="the moves, a file of them, or - for standard input"
     )
-    parser.add_argument(
-        "--of", choices=["tile", "gap"], default="tile", help="whose way the directions name"
-    )
+    add_of(parser)
     parser.add_argument(
         "--timeout",
         type=float,
@@ -55,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     if len(file.starts) > 1:
         raise ValueError(f"{file.name}: it holds {len(file.starts)} boards, where one is wanted")
     if summary := file.summary_of_notes():
-        complain(f"slidegrid: {summary}")
+        warn(summary)
     facts, text = _judge(file.starts[0], file.goals[0], arguments)
     with_flags = re.sub(r'\b(of|goal)="([\w-]+)"', r"--\1 \2", text)
     print(json.dumps(facts) if arguments.json else with_flags)

@@ -6,8 +6,8 @@ import shutil
 import sys
 from pathlib import Path
 
+from slidegrid._messages import warn
 from slidegrid.cli._arguments import Commands, add_command, positive
-from slidegrid.cli._marks import warn
 from slidegrid.grading._assignments import SUITES
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from slidegrid._messages import complain
+from slidegrid._messages import warn
 from slidegrid.cli._arguments import Commands, add_command
 
 
@@ -20,11 +20,6 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--column", metavar="NAME", help="the gradebook's column to fill in")
     parser.add_argument("--excel", action="store_true", help="also write the table as marks.xlsx")
-
-
-def warn(message: str) -> None:
-    """Tell the instructor something that does not stop the command."""
-    complain(f"slidegrid: {message}")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from slidegrid._core import Puzzle
-from slidegrid._messages import complain
+from slidegrid._messages import warn
 from slidegrid.cli._arguments import Commands, add_command
 from slidegrid.cli._boards import add_boards, naming_board, read_boards
 
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
                 print(f"Goal:\n{own}")
     for note in file.notes():
         if arguments.json:
-            complain(f"slidegrid: {note}")
+            warn(note)
         else:
             print(f"# {note}")
     return 0

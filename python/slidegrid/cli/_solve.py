@@ -7,9 +7,9 @@ import json
 from slidegrid import UnsolvableError
 from slidegrid._core import Puzzle, Solution, SolveOptions
 from slidegrid._jobs import Tick, solve_in_order
-from slidegrid._messages import complain
+from slidegrid._messages import warn
 from slidegrid._progress import Reporter
-from slidegrid.cli._arguments import Commands, add_command
+from slidegrid.cli._arguments import Commands, add_command, add_of
 from slidegrid.cli._boards import add_boards, board_label, naming_board, read_boards
 
 
@@ -31,9 +31,7 @@ def register(commands: Commands) -> None:
         help="auto (the default; shortest up to 16 cells, else short), shortest or quick",
     )
     parser.add_argument("--timeout", type=float, metavar="S", help="seconds for each board")
-    parser.add_argument(
-        "--of", choices=["tile", "gap"], default="tile", help="whose way the directions name"
-    )
+    add_of(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
@@ -51,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
             solvable += [] if refusals[-1] else [file.starts[place]]
         batches.append((options, solvable))
     if summary := file.summary_of_notes():
-        complain(f"slidegrid: {summary}")
+        warn(summary)
     with Reporter(None, refusals.count("")) as reporter:
         printer = _Printer(arguments, refusals, reporter)
         printer.print_refusals()
@@ -108,7 +106,7 @@ class _Printer:
             self._place += 1
 
     def _fail(self, reason: str) -> None:
-        complain(f"slidegrid: {self._label()}{reason}")
+        warn(f"{self._label()}{reason}")
         self.status = 1
 
     def _label(self) -> str:
