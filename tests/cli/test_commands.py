@@ -21,30 +21,30 @@ def test_version(cli):
 
 
 @pytest.mark.parametrize("command", ["", "play", "show", "solve", "shuffle", "tables"])
-def test_help_has_examples(cli, command):
-    result = cli(*command.split(), "--help")
+def test_help_has_examples(invoke, command):
+    result = invoke(*command.split(), "--help")
     assert result.returncode == 0
     assert f"examples:\n  slidegrid {command}" in result.stdout
 
 
 @pytest.mark.parametrize(("size", "shape"), [("2", (2, 2)), ("3x5", (3, 5)), ("32", (32, 32))])
-def test_show_reads_what_shuffle_and_show_print(cli, size, shape):
-    printed = cli("shuffle", size, "--seed", 7, "--count", 3, "--goal", "snail").stdout
-    shown = cli("show", "-", "--goal", "snail", stdin=printed).stdout
+def test_show_reads_what_shuffle_and_show_print(invoke, size, shape):
+    printed = invoke("shuffle", size, "--seed", 7, "--count", 3, "--goal", "snail").stdout
+    shown = invoke("show", "-", "--goal", "snail", stdin=printed).stdout
     assert shown.replace("# solvable\n", "") == printed
-    boards = records(cli("show", "-", "--json", "--goal", "snail", stdin=shown))
+    boards = records(invoke("show", "-", "--json", "--goal", "snail", stdin=shown))
     tiles = list(Puzzle.shuffled(*shape, seed=7, goal="snail"))
     assert boards[0] == {"rows": shape[0], "cols": shape[1], "tiles": tiles, "solvable": True}
     assert len(boards) == 3
 
 
-def test_show_says_when_a_board_is_not_solvable(cli):
-    result = cli("show", "-", "--cols", 3, stdin="1 2 3 5 4 0")
+def test_show_says_when_a_board_is_not_solvable(invoke):
+    result = invoke("show", "-", "--cols", 3, stdin="1 2 3 5 4 0")
     assert (result.returncode, result.stdout) == (0, "   1   2   3\n   5   4   .\n# not solvable\n")
 
 
-def test_shuffle_at_a_distance(cli):
-    result = cli("shuffle", "3", "--distance", 20, "--seed", 1)
+def test_shuffle_at_a_distance(invoke):
+    result = invoke("shuffle", "3", "--distance", 20, "--seed", 1)
     assert Puzzle.parse(result.stdout) == scramble(3, distance=20, seed=1)
 
 
@@ -54,9 +54,9 @@ def test_solve_prints_both_notations(cli):
     )
 
 
-def test_solve_to_a_goal_in_a_file(cli, tmp_path):
+def test_solve_to_a_goal_in_a_file(invoke, tmp_path):
     (tmp_path / "goal.txt").write_text("1 2/0 3")
-    result = cli("solve", "-", "--json", "--goal", tmp_path / "goal.txt", stdin="1 2/3 0")
+    result = invoke("solve", "-", "--json", "--goal", tmp_path / "goal.txt", stdin="1 2/3 0")
     assert records(result) == [
         {"moves": [3], "directions": "R", "length": 1, "optimal": True, "lower_bound": 1}
     ]
@@ -74,9 +74,9 @@ def test_solve_goes_on_after_an_unsolvable_board(cli):
 
 
 @pytest.mark.parametrize(("mode", "status"), [("auto", 0), ("shortest", 1)])
-def test_solve_out_of_time(cli, mode, status):
+def test_solve_out_of_time(invoke, mode, status):
     board = Puzzle.shuffled(6, seed=1)
-    result = cli("solve", "-", "--json", "--mode", mode, "--timeout", 0.05, stdin=str(board))
+    result = invoke("solve", "-", "--json", "--mode", mode, "--timeout", 0.05, stdin=str(board))
     (record,) = records(result)
     assert (result.returncode, len(result.stderr.splitlines())) == (status, status)
     assert not record["optimal"]
@@ -112,8 +112,8 @@ def test_tables(cli, monkeypatch, tmp_path):
         ("tables build 6", "up to 25 cells"),
     ],
 )
-def test_bad_input_gets_one_line(cli, arguments, words):
-    result = cli(*arguments.split())
+def test_bad_input_gets_one_line(invoke, arguments, words):
+    result = invoke(*arguments.split())
     assert (result.returncode, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     assert words in line
@@ -146,9 +146,9 @@ def test_a_result_is_printed_while_a_later_board_is_at_work(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["show", "solve"])
-def test_an_error_names_its_board(cli, tmp_path, command):
+def test_an_error_names_its_board(invoke, tmp_path, command):
     (tmp_path / "goal.txt").write_text("1 2 3 4 5 0")
-    result = cli(
+    result = invoke(
         command, "-", "--goal", tmp_path / "goal.txt", stdin=f"{Puzzle(2, 3)}\n\n{Puzzle(4)}"
     )
     assert result.stderr.startswith("slidegrid: board 2: the goal must have the board's shape")

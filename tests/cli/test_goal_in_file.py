@@ -23,8 +23,8 @@ def directions(result):
         (f"Goal:\n{START}", ["L"]),
     ],
 )
-def test_a_labelled_goal_is_used(cli, text, expected):
-    result = cli("solve", "-", "--json", stdin=text)
+def test_a_labelled_goal_is_used(invoke, text, expected):
+    result = invoke("solve", "-", "--json", stdin=text)
     assert (directions(result), result.stderr) == (expected, "")
 
 
@@ -37,8 +37,8 @@ def test_a_labelled_goal_is_used(cli, text, expected):
         f"Start\n{START}\nGoal\n{GOAL}\nStart\n{START}",
     ],
 )
-def test_a_start_without_a_goal_borrows_none(cli, text):
-    result = cli("solve", "-", "--json", stdin=text)
+def test_a_start_without_a_goal_borrows_none(invoke, text):
+    result = invoke("solve", "-", "--json", stdin=text)
     assert directions(result) == ["R", "L"]
     assert "no goal is given for board 2;" in result.stderr
 
@@ -50,69 +50,69 @@ def test_a_start_without_a_goal_borrows_none(cli, text):
         f"Puzzle 1\nstart: {START}\nPuzzle 2\nstart: {START}\ngoal: {GOAL}",
     ],
 )
-def test_a_goal_in_a_later_entry_is_not_borrowed(cli, text):
-    result = cli("solve", "-", "--json", stdin=text)
+def test_a_goal_in_a_later_entry_is_not_borrowed(invoke, text):
+    result = invoke("solve", "-", "--json", stdin=text)
     assert directions(result) == ["L", "R"]
     assert "no goal is given for board 1;" in result.stderr
 
 
-def test_starts_in_a_row_share_the_goal_below_them(cli):
-    result = cli("solve", "-", "--json", stdin=f"start: {START}\nstart: {START}\ngoal: {GOAL}")
+def test_starts_in_a_row_share_the_goal_below_them(invoke):
+    result = invoke("solve", "-", "--json", stdin=f"start: {START}\nstart: {START}\ngoal: {GOAL}")
     assert (directions(result), result.stderr) == (["R", "R"], "")
 
 
-def test_a_goal_outside_the_records_serves_those_without_one(cli):
+def test_a_goal_outside_the_records_serves_those_without_one(invoke):
     text = json.dumps({"goal": LAST, "all": [{"start": START, "goal": GOAL}, {"start": START}]})
-    result = cli("solve", "-", "--json", stdin=text)
+    result = invoke("solve", "-", "--json", stdin=text)
     assert (directions(result), result.stderr) == (["R", "L"], "")
 
 
-def test_two_boards_get_a_hint(cli):
+def test_two_boards_get_a_hint(invoke):
     text = f"{START}\n\n{GOAL}"
-    result = cli("solve", "-", "--json", stdin=text)
+    result = invoke("solve", "-", "--json", stdin=text)
     assert directions(result) == ["L", "LL"]
     (hint,) = result.stderr.splitlines()
     assert "--goal in-file" in hint
-    result = cli("solve", "-", "--json", "--goal", "in-file", stdin=text)
+    result = invoke("solve", "-", "--json", "--goal", "in-file", stdin=text)
     assert (directions(result), result.stderr) == (["R"], "")
-    assert cli("solve", "-", "--goal", "gap-last", stdin=text).stderr == ""
+    assert invoke("solve", "-", "--goal", "gap-last", stdin=text).stderr == ""
 
 
-def test_another_goal_overrides_the_label(cli):
-    result = cli("solve", "-", "--json", "--goal", "gap-last", stdin=f"{START}\nGoal\n{GOAL}")
+def test_another_goal_overrides_the_label(invoke):
+    result = invoke("solve", "-", "--json", "--goal", "gap-last", stdin=f"{START}\nGoal\n{GOAL}")
     assert directions(result) == ["L", "LL"]
     assert "not the goal that the file labels" in result.stderr
 
 
-def test_in_file_needs_two_boards(cli):
-    result = cli("show", "-", "--goal", "in-file", stdin=START)
+def test_in_file_needs_two_boards(invoke):
+    result = invoke("show", "-", "--goal", "in-file", stdin=START)
     assert (result.returncode, result.stdout) == (2, "")
     assert "needs a start and a goal" in result.stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_show_judges_by_the_goal_and_reads_back(cli, flags):
+def test_show_judges_by_the_goal_and_reads_back(invoke, flags):
     text = "2 1 3/4 5 6/7 0 8\n2 1 3/4 5 6/7 8 0"
-    shown = cli("show", "-", "--goal", "in-file", *flags, stdin=text).stdout
+    shown = invoke("show", "-", "--goal", "in-file", *flags, stdin=text).stdout
     assert "not solvable" not in shown
     assert "false" not in shown
-    assert directions(cli("solve", "-", "--json", stdin=shown)) == ["L"]
+    assert directions(invoke("solve", "-", "--json", stdin=shown)) == ["L"]
 
 
-def test_play_takes_only_its_own_goal(cli, tmp_path):
+def test_play_takes_only_its_own_goal(invoke, tmp_path):
     path = tmp_path / "pair.txt"
     path.write_text(f"{START}\nGoal\n{LAST}")
-    result = cli("play", path)
+    result = invoke("play", path)
     assert ("4   5   6" in result.stdout, result.stderr) == (True, "")
     path.write_text(f"{START}\nGoal\n{GOAL}")
-    assert "a goal of its own" in cli("play", path).stderr
+    assert "a goal of its own" in invoke("play", path).stderr
 
 
-def test_lines_that_were_set_aside_are_reported(cli):
+def test_lines_that_were_set_aside_are_reported(invoke):
     text = f"0.5\n{START}\n\n17"
-    shown = cli("show", "-", stdin=text).stdout
+    shown = invoke("show", "-", stdin=text).stdout
     assert shown.endswith('# line 1 was set aside: "0.5"\n# line 6 was set aside: "17"\n')
-    assert "line 6 was set aside" in cli("show", "-", "--json", stdin=text).stderr
-    result = cli("solve", "-", "--json", stdin=text)
+    assert "line 6 was set aside" in invoke("show", "-", "--json", stdin=text).stderr
+    result = invoke("solve", "-", "--json", stdin=text)
     assert directions(result) == ["L"]
     assert 'line 1 was set aside: "0.5", and 1 more' in result.stderr

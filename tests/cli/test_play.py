@@ -19,14 +19,14 @@ def shown(puzzle):
 
 
 @pytest.fixture
-def play(cli, tmp_path):
+def play(invoke, tmp_path):
     (tmp_path / "near.txt").write_text(str(NEAR))
     (tmp_path / "my board.txt").write_text(str(Puzzle(2, 3)))
     (tmp_path / "stuck.txt").write_text("2 1\n3 0\n")
     (tmp_path / "bad.txt").write_text("1 2 3\n4 5 6\n7 2 0\n")
 
     def run(stdin, *arguments):
-        result = cli("play", *arguments, stdin=stdin, cwd=tmp_path)
+        result = invoke("play", *arguments, stdin=stdin)
         assert result.returncode == 0
         return result
 
@@ -57,21 +57,23 @@ def test_the_dialogue_step_for_step(play, stdin):
 @pytest.mark.parametrize("system", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_a_byte_order_mark_names_the_encoding_of_standard_input(
-    cli, play, tmp_path, monkeypatch, system, encoding
+    cli, tmp_path, monkeypatch, system, encoding
 ):
     monkeypatch.setenv("PYTHONIOENCODING", system)
     (tmp_path / "près.txt").write_text(str(NEAR))
-    result = play("\ufeffprès.txt\r\nl\r\nn".encode(encoding))
+    result = cli("play", stdin="\ufeffprès.txt\r\nl\r\nn".encode(encoding), cwd=tmp_path)
+    assert result.returncode == 0
     assert result.stdout == f"{FILE}{shown(NEAR)}{MOVE}{shown(Puzzle(4))}You win!\n{AGAIN}"
     assert cli("show", "-", stdin=f"\ufeff{NEAR}".encode(encoding)).stdout.startswith(str(NEAR))
     moves = "\ufeff←".encode(encoding)
-    assert cli("check", tmp_path / "near.txt", "-", stdin=moves).returncode == 0
+    assert cli("check", tmp_path / "près.txt", "-", stdin=moves).returncode == 0
 
 
-def test_without_a_mark_standard_input_has_the_systems_encoding(play, tmp_path, monkeypatch):
+def test_without_a_mark_standard_input_has_the_systems_encoding(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     (tmp_path / "près.txt").write_text(str(NEAR))
-    assert play("près.txt q".encode("cp1252")).stdout == FILE + shown(NEAR) + MOVE
+    result = cli("play", stdin="près.txt q".encode("cp1252"), cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (0, FILE + shown(NEAR) + MOVE)
 
 
 @pytest.mark.parametrize(
@@ -107,8 +109,8 @@ def test_an_empty_file_name_is_explained(play):
         (["--shuffle", 1], "each side of a board must be from 2"),
     ],
 )
-def test_the_full_screen_game_says_why_it_cannot_start(cli, arguments, reason):
-    result = cli("play", "--keys", *arguments)
+def test_the_full_screen_game_says_why_it_cannot_start(invoke, arguments, reason):
+    result = invoke("play", "--keys", *arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert reason in result.stderr
 

@@ -3,21 +3,21 @@
 import json
 import re
 import shlex
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 from slidegrid import Puzzle, distances, review, solve
-from slidegrid.cli import main
 
 LINE = "4 1 3/7 2 6/0 5 8"
 
 
 @pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
+def run(invoke):
     """Run a command line in this process, and give its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
+    outcome = attrgetter("returncode", "stdout", "stderr")
+    return lambda line: outcome(invoke(*shlex.split(line)))
 
 
 def boards(text):
