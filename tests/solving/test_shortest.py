@@ -25,30 +25,34 @@ def first_shortest(puzzle, distance):
 def test_small_shapes_against_a_full_search(shape, goal):
     goal = goal or Puzzle.shuffled(*shape, seed=3)
     distance = distances(*shape, goal=goal)
-    everything = list(distance)
-    boards = everything[:30] + everything[-30:] + random.Random(1).choices(everything, k=300)
+    # By their places, since listing the 1.8 million boards of a 2x5 would be most of the work.
+    places = range(len(distance))
+    chosen = [*places[:30], *places[-30:], *random.Random(1).choices(places, k=300)]
+    boards = [distance._table.board(place) for place in chosen]
     for board, solution in zip(boards, solve_many(boards, goal=goal), strict=True):
         assert solution.moves == first_shortest(board, distance)
         assert solution.optimal
         assert board.apply(solution) == solution.goal == distance.goal
 
 
-@pytest.mark.parametrize("goal", GOALS)
 @pytest.mark.parametrize("shape", [(2, 6), (4, 3), (7, 2), (3, 5), (2, 8), (4, 4)])
-def test_tables_and_threads_do_not_change_the_moves(shape, goal):
-    tables.clear()
-    boards = [Puzzle.shuffled(*shape, seed=seed, goal=goal) for seed in range(6)]
-    first = [solve(board, goal=goal, threads=1) for board in boards]
-    tables.build(*shape, goal=goal)
-    assert (
-        solve_many(boards, goal=goal) == first == [solve(b, goal=goal, threads=5) for b in boards]
-    )
-    for board, solution in zip(boards, first, strict=True):
-        assert solution.optimal
-        assert board.apply(solution).is_solved(goal=goal)
-        assert board.linear_conflict(goal=goal) <= len(solution)
-    # The way back has another goal, and so other tables or another view of them.
-    assert len(solve(first[0].goal, goal=boards[0])) == len(first[0])
+def test_tables_and_threads_do_not_change_the_moves(shape):
+    def from_no_tables(goal):
+        tables.clear()
+        boards = [Puzzle.shuffled(*shape, seed=seed, goal=goal) for seed in range(6)]
+        return goal, boards, [solve(board, goal=goal, threads=1) for board in boards]
+
+    # All of those come first, so that goals which share strong tables build them once.
+    for goal, boards, first in [from_no_tables(goal) for goal in reversed(GOALS)]:
+        tables.build(*shape, goal=goal)
+        assert solve_many(boards, goal=goal) == first
+        assert [solve(board, goal=goal, threads=5) for board in boards] == first
+        for board, solution in zip(boards, first, strict=True):
+            assert solution.optimal
+            assert board.apply(solution).is_solved(goal=goal)
+            assert board.linear_conflict(goal=goal) <= len(solution)
+        # The way back has another goal, and so other tables or another view of them.
+        assert len(solve(first[0].goal, goal=boards[0])) == len(first[0])
 
 
 def test_korfs_hundred(shared):
