@@ -109,6 +109,10 @@ def test_tables(cli, monkeypatch, tmp_path):
         ("play --seed 1", "needs --shuffle"),
         ("play --shuffle 1001", "from 2 to 1000"),
         ("solve - --mode best", "best"),
+        ("solve 1 2 3 0", "arguments: 2 3 0; put quotes round a board"),
+        ("check 1230 R D", "arguments: D; put quotes round"),
+        ("solve 1230 --fast", "arguments: --fast (see"),
+        ("shuffle 3 5", "arguments: 5 (see"),
         ("tables build 6", "up to 25 cells"),
     ],
 )

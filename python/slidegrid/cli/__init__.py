@@ -1,7 +1,9 @@
 """The `slidegrid` command."""
 
+import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -39,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        arguments = parser.parse_args(argv)
+        arguments = _parse(parser, argv)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -54,6 +56,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return 2
     return status
+
+
+def _parse(parser: Parser, argv: Sequence[str] | None) -> argparse.Namespace:
+    """As `parse_args`, with advice for `solve 1 2 3 0`, where the shell has split a board."""
+    arguments, extra = parser.parse_known_args(argv)
+    if extra:
+        is_split = "file" in arguments and not any(re.match(r"--?[a-z]", word) for word in extra)
+        advice = "; put quotes round a board, moves or a name that has spaces" if is_split else ""
+        parser.error(f"unrecognized arguments: {' '.join(extra)}{advice}")
+    return arguments
 
 
 def _discard_output() -> None:
