@@ -11,9 +11,13 @@
    7   8   .
 
 Start with `help(Puzzle)`. `search` runs the textbook searches, and `review` judges moves.
-`Grid2D` and `LinkedList` are the assignments' classes. `slidegrid.notebook` has the widgets, and
-`slidegrid.grading` the grader. In a shell, try `slidegrid --help`.
+`Grid2D` and `LinkedList` are the assignments' classes. `slidegrid.notebook` has the widgets,
+`slidegrid.arrays` many boards at once, and `slidegrid.grading` the grader. In a shell, try
+`slidegrid --help`.
 """
+
+import importlib
+import typing
 
 from slidegrid import _core, game, notebook, tables
 from slidegrid._comparing import compare_searches
@@ -68,3 +72,11 @@ __all__ = [
     "solve_many",
     "tables",
 ]
+
+if not typing.TYPE_CHECKING:  # a type checker would take any name for an attribute
+
+    def __getattr__(name: str) -> object:
+        """Import a module that needs an extra when it is first used."""
+        if name in ("arrays", "env", "grading"):
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

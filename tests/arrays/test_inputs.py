@@ -172,6 +172,7 @@ def test_bad_arguments(call, error, words):
     ("missing", "code", "words"),
     [
         ("numpy", "import slidegrid.arrays", 'pip install "slidegrid[arrays]"'),
+        ("numpy", "import slidegrid; slidegrid.arrays", 'pip install "slidegrid[arrays]"'),
         ("numpy", "import slidegrid.env", 'pip install "slidegrid[env]"'),
         ("gymnasium", "import slidegrid.arrays, slidegrid.env", 'pip install "slidegrid[env]"'),
         ("numpy", "import slidegrid; slidegrid.Puzzle(2).__array__()", "ModuleNotFoundError"),
@@ -180,3 +181,8 @@ def test_bad_arguments(call, error, words):
 def test_a_missing_extra_is_named(python, missing, code, words):
     result = python("-c", f"import sys; sys.modules[{missing!r}] = None; {code}")
     assert words in result.stderr.splitlines()[-1]
+
+
+def test_arrays_needs_no_import_of_its_own(python):
+    script = "import slidegrid as s; print(s.arrays.shuffled(2, 3).shape, hasattr(s, 'array'))"
+    assert python("-c", script).stdout == "(2, 3, 3) False\n"
