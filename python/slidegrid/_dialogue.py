@@ -84,9 +84,8 @@ class Coach:
             print("\nHint: this board is solved already.")
             return
         bound = "" if self._hint_giver.optimal else "at most "
-        print(
-            f"\nHint: {move[0]} slides tile {move[1]} ({bound}{self._hint_giver.moves_left} to go)."
-        )
+        letter, tile = move
+        print(f"\nHint: {letter} slides tile {tile} ({bound}{self._hint_giver.moves_left} to go).")
 
     def compare(self, moves: int) -> None:
         """Print the player's moves beside par."""

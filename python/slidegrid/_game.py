@@ -77,10 +77,8 @@ class Game:
         if move is None:
             return None, "This board is already solved."
         letter, tile = move
-        bound, left = (
-            "" if self._hint_giver.optimal else "At most ",
-            count_moves(self._hint_giver.moves_left),
-        )
+        bound = "" if self._hint_giver.optimal else "At most "
+        left = count_moves(self._hint_giver.moves_left)
         return tile, f"Slide {tile} {DIRECTIONS[letter]}. {bound}{left} to go."
 
     def find_par(self, moves: int) -> str:

@@ -39,8 +39,8 @@ def register(commands: Commands) -> None:
         "--timeout",
         type=float,
         metavar="S",
-        help=f"seconds for comparing with the shortest solution; by default {_PROOF_SECONDS:.0f} on a"
-        f" board of over {_PROVEN_CELLS} cells",
+        help=f"seconds for comparing with the shortest solution; by default {_PROOF_SECONDS:.0f}"
+        f" on a board of over {_PROVEN_CELLS} cells",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
