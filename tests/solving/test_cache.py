@@ -93,6 +93,15 @@ def test_a_bad_file_is_rebuilt(python, sound, damage):
     assert path.read_bytes() == data
 
 
+@pytest.mark.parametrize("are_loaded", [False, True])
+def test_build_mends_a_bad_file(sound, are_loaded):
+    path, data, _ = sound
+    if are_loaded:
+        tables.build(3, 4)
+    path.write_bytes(bytes(len(data)))
+    assert tables.build(3, 4).read_bytes() == data
+
+
 def test_a_file_that_shrinks_under_a_running_process(sound):
     path, _, output = sound
     tables.build(3, 4)
