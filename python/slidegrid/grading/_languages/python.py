@@ -2,7 +2,6 @@
 
 import ast
 import compileall
-import json
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -29,10 +28,8 @@ gc.disable()
 bare = {*sys.modules}
 sys.modules["_drivers"] = type(sys)("_drivers")
 sys.modules["_drivers"].__path__ = [sys.argv[1]]
-from _drivers.python_driver import main
-gc.freeze()
-gc.enable()
-main({*sys.modules} - bare)"""
+from _drivers.python_start import main
+main(bare)"""
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _ACTIONS = (ast.If, ast.While, ast.For, ast.Try, ast.With, ast.Raise)
 
@@ -154,7 +151,7 @@ class Python(Language):
             "cell_mark": CELL_MARK,
             "memory": MEMORY_BYTES,
         }
-        return [sys.executable, "-P", "-c", _START, str(DRIVERS), json.dumps(settings)]
+        return [sys.executable, "-P", "-c", _START, str(DRIVERS), ascii(settings)]
 
     def _binds(self, file: Path, name: str) -> bool:
         return any(

@@ -1,10 +1,15 @@
 """Keeps a student's Python from the modules and functions that a suite forbids."""
 
+from __future__ import annotations
+
 import builtins
 import importlib
 import sys
-from collections.abc import Callable, Mapping
-from typing import Any, NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Any, NoReturn
 
 
 class ForbiddenError(ImportError):

@@ -3,34 +3,25 @@
 # Importing pathlib would slow the start of every child.
 # ruff: noqa: PTH118, PTH119, PTH120, PTH123, PTH206
 
-import __future__
+from __future__ import annotations
 
-import ast
 import os
 import sys
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
-from typing import Any
 
-from .python_notebook import Kernel
-
-Attempt = Callable[[str, int, Callable[[], None]], BaseException | None]
-"""Runs the statement at a file and line, and gives its error."""
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+    from typing import Any
 
 
 class Importer:
-    """Finds the student's modules: one for each file, by whatever name it is imported.
+    """Finds the student's modules: one for each file, by whatever name it is imported."""
 
-    With `attempt`, a module's top-level statements go through it one at a time, so that one that
-    fails need not take the classes with it.
-    """
-
-    def __init__(self, settings: dict[str, Any], attempt: Attempt | None) -> None:
+    def __init__(self, settings: dict[str, Any]) -> None:
         self._settings = settings
         self._root: str = settings["root"]
-        self._attempt = attempt
         self.modules: dict[str, ModuleType] = {}
         sys.meta_path.insert(0, self)
 
@@ -75,34 +66,7 @@ class Importer:
 
     def execute(self, file: str, names: dict[str, Any]) -> None:
         """Run a file's code."""
-        with open(file, encoding="utf-8", errors="replace") as source:
-            text = source.read()
-        tree = ast.parse(text, file)
-        flags = 0
-
-        def run(body: list[ast.stmt]) -> Any:
-            nonlocal flags
-            code = compile(ast.Module(body, []), file, "exec", flags, dont_inherit=True)
-            flags |= code.co_flags & __future__.annotations.compiler_flag
-            return eval(code, names)
-
-        body = [each for statement in tree.body for each in _apart(statement)]
-        if file in self._settings["notebooks"]:
-            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-            kernel = Kernel(file, names, self._attempt, partial(self._run_script, names))
-            kernel.run_cells(text, self._settings["cell_mark"], body, run)
-        elif self._attempt:
-            for statement in body:
-                self._attempt(file, statement.lineno, partial(run, [statement]))
-        else:
-            run(tree.body)
-
-    def _run_script(self, names: dict[str, Any], file: str, shares_names: bool) -> None:
-        """What `%run` does."""
-        if shares_names or not self._attempt:
-            self.execute(file, names)
-        else:
-            names.update(item for item in vars(self.load(file)).items() if item[0][:2] != "__")
+        exec(compile(read_source(file), file, "exec", dont_inherit=True), names)
 
     def _new(self, file: str, name: str) -> ModuleType:
         top = os.path.dirname(self._root)
@@ -144,11 +108,10 @@ class _Loader(SourceFileLoader):
                 raise
 
 
-def _apart(statement: ast.stmt) -> list[ast.stmt]:
-    """`import a, b` as two statements, since `a` may be missing only here."""
-    if not isinstance(statement, ast.Import):
-        return [statement]
-    return [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
+def read_source(file: str) -> str:
+    """A student's file, which the grader has made UTF-8 whatever its first lines say."""
+    with open(file, encoding="utf-8", errors="replace") as source:
+        return source.read()
 
 
 def read_driver(file: str) -> dict[str, Any]:

@@ -12,10 +12,10 @@ from bisect import bisect
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from .python_loader import Attempt
+Attempt = Callable[[str, int, Callable[[], None]], BaseException | None]
+"""Runs the statement at a file and line, and gives its error."""
 
 # These would not have stopped the cell where the student ran it.
 _ONLY_HERE = (ImportError, OSError, EOFError)
@@ -28,7 +28,7 @@ class Kernel:
         self,
         file: str,
         names: dict[str, Any],
-        attempt: "Attempt | None",
+        attempt: Attempt | None,
         run_script: Callable[[str, bool], None],
     ) -> None:
         self._file = file
@@ -39,7 +39,7 @@ class Kernel:
         names.update(__name__="__main__", get_ipython=lambda: self)
 
     def run_cells(
-        self, text: str, mark: str, body: list[ast.stmt], run: Callable[[list[ast.stmt]], Any]
+        self, text: str, mark: str, body: list[ast.stmt], run: Callable[[ast.stmt], Any]
     ) -> None:
         """Run every cell. What follows an error in one may add names, but replaces none."""
         starts = [number for number, line in enumerate(text.split("\n"), 1) if line == mark]
@@ -79,8 +79,8 @@ class Kernel:
                     return os.path.realpath(file)
         raise FileNotFoundError(f"%run cannot find {script}")
 
-    def _finish(self, run: Callable[[list[ast.stmt]], Any], statement: ast.stmt) -> None:
-        if coroutine := run([statement]):  # it has an `await`
+    def _finish(self, run: Callable[[ast.stmt], Any], statement: ast.stmt) -> None:
+        if coroutine := run(statement):  # it has an `await`
             import asyncio
 
             self._loop = self._loop or asyncio.new_event_loop()

@@ -4,20 +4,18 @@ import builtins
 import io
 import json
 import os
-import random
-import resource
 import signal
 import sys
-import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from .python_adapter import Adapter
-from .python_guard import ForbiddenError, forbid, is_plumbing
-from .python_loader import Importer, read_driver
+from .python_guard import ForbiddenError, is_plumbing
+from .python_loader import read_driver
 from .python_members import Members, MissingError, plain
+from .python_statements import StatementImporter
 
 _MAX_INPUT_CALLS = 100
 _FLOOD = 1 << 20
@@ -69,7 +67,7 @@ class CallServer:
         self._input_calls = 0
         self._sink = Sink()
         self._adapter: Adapter | None = None
-        self._importer = Importer(settings, self._run_statement)
+        self._importer = StatementImporter(settings, self._run_statement)
         functions = read_driver(settings["driver"]) if settings["driver"] else {}
         self._members = Members(settings["names"], functions)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -226,23 +224,3 @@ def _line(frame: FrameType) -> int:
     """The frame's line, or the one before it: the jump that closes a loop may have none."""
     lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return frame.f_lineno or (lines[-1] if lines else frame.f_code.co_firstlineno)
-
-
-def main(imported: Collection[str]) -> None:
-    """Run the student's program, or serve calls. `imported` are the modules that we brought in."""
-    settings = json.loads(sys.argv[2])
-    sys.path += [*settings["supplies"], *settings["libraries"]]
-    sys.argv = [settings.get("main", "submission"), *sys.argv[3:]]
-    warnings.simplefilter("ignore")
-    random.seed(0)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_DATA, (settings["memory"], settings["memory"]))
-    forbid(settings["forbidden"], settings["root"] + os.sep)
-    vars(builtins).update(display=print)
-    if "main" in settings:
-        if settings["driver"]:
-            read_driver(settings["driver"])
-        Importer(settings, None).run_main(settings["main"], imported)
-    else:
-        CallServer(settings).serve()
-        os._exit(0)

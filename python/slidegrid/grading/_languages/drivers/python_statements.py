@@ -1,0 +1,57 @@
+"""Importing a student's Python one top-level statement at a time."""
+
+import __future__
+
+import ast
+from functools import partial
+from typing import Any
+
+from .python_loader import Importer, read_source
+from .python_notebook import Attempt, Kernel
+
+
+class StatementImporter(Importer):
+    """Also reads notebooks.
+
+    With `attempt`, each statement goes through it, so that one that fails need not take the
+    classes with it.
+    """
+
+    def __init__(self, settings: dict[str, Any], attempt: Attempt | None) -> None:
+        super().__init__(settings)
+        self._attempt = attempt
+
+    def execute(self, file: str, names: dict[str, Any]) -> None:
+        is_notebook = file in self._settings["notebooks"]
+        if not (is_notebook or self._attempt):
+            return super().execute(file, names)
+        text = read_source(file)
+        body = [each for statement in ast.parse(text, file).body for each in _apart(statement)]
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if is_notebook else 0
+
+        def run(statement: ast.stmt) -> Any:
+            nonlocal flags
+            code = compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+            return eval(code, names)
+
+        if is_notebook:
+            kernel = Kernel(file, names, self._attempt, partial(self._run_script, names))
+            kernel.run_cells(text, self._settings["cell_mark"], body, run)
+        elif self._attempt:
+            for statement in body:
+                self._attempt(file, statement.lineno, partial(run, statement))
+
+    def _run_script(self, names: dict[str, Any], file: str, shares_names: bool) -> None:
+        """What `%run` does."""
+        if shares_names or not self._attempt:
+            self.execute(file, names)
+        else:
+            names.update(item for item in vars(self.load(file)).items() if item[0][:2] != "__")
+
+
+def _apart(statement: ast.stmt) -> list[ast.stmt]:
+    """`import a, b` as two statements, since `a` may be missing only here."""
+    if not isinstance(statement, ast.Import):
+        return [statement]
+    return [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
