@@ -7,8 +7,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import warm_start
 
 from slidegrid.cli import main
+from slidegrid.grading._batch import local
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -46,6 +48,7 @@ class Kit:
             tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as err,
         ):
             patch.chdir(cwd)
+            patch.setattr(local, "_spawn", warm_start.spawn)
             patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # unrelated ones load slowly
             patch.setattr(sys, "stdout", out)
             patch.setattr(sys, "stderr", err)

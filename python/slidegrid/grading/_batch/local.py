@@ -90,21 +90,25 @@ def started(settings: Options, jobs: int) -> Iterator[Local]:
         # A pipe ends only when every copy closes, and a forking pool's workers would have one.
         for end in (their_requests, requests, answers, their_answers):
             os.register_at_fork(after_in_child=end.close)
-        pipes = their_requests.fileno(), their_answers.fileno()
         requests.send((settings, jobs, scratch))
-        # In a group of its own, it can clean up after a signal that kills the whole of this one.
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, pipes), *map(str, sys.path)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            pass_fds=pipes,
-            process_group=0,
-        )
+        process = _spawn(their_requests, their_answers)
         stack.callback(process.wait)
         stack.callback(_stop, process)
         their_requests.close()
         their_answers.close()
         yield stack.enter_context(closing(Local(settings.title, requests, answers, Path(scratch))))
+
+
+def _spawn(requests: Connection, answers: Connection) -> subprocess.Popen[bytes]:
+    """In a group of its own, it can clean up after a signal that kills the whole of this one."""
+    pipes = requests.fileno(), answers.fileno()
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _START, *map(str, pipes), *map(str, sys.path)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        pass_fds=pipes,
+        process_group=0,
+    )
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
