@@ -8,7 +8,12 @@ from pathlib import Path
 
 from slidegrid._messages import warn
 from slidegrid.cli._arguments import Commands, add_command, positive
-from slidegrid.grading._assignments import SUITES
+from slidegrid.grading._assignments import RUN_PROGRAMS, SUITES
+
+_MAY_BE_A_CLASS = (
+    "{} was graded as one student's work, though it has several versions. If it holds a class, "
+    "delete its folder from the marks, and give each student's path, as FOLDER/* does"
+)
 
 
 def register(commands: Commands) -> None:
@@ -106,6 +111,8 @@ def _grade(arguments: argparse.Namespace) -> dict[str, list[str]]:
             graded += 1
             if not out:
                 bar.write(text.render(answer), file=sys.stdout)
+            elif answer._had_rivals and len(arguments.submissions) == 1:
+                warn(_MAY_BE_A_CLASS.format(*arguments.submissions))
         bar.update()
 
     batch = Batch(
@@ -139,8 +146,7 @@ def _check(arguments: argparse.Namespace) -> None:
         raise ValueError("give either submissions, or --class and a download")
     if "" in arguments.submissions:
         raise ValueError("no such submission: ''")
-    runs_no_program = arguments.suite in {*SUITES} - {"game", "cs50", "columbia"}
-    if arguments.command is not None and runs_no_program:
+    if arguments.command is not None and arguments.suite in SUITES.keys() - RUN_PROGRAMS:
         raise ValueError(f"--command starts a game or a program, and {arguments.suite} runs none")
     if (arguments.resume or arguments.replace) and not arguments.out:
         raise ValueError("--resume and --replace need --out, the folder that has the results")

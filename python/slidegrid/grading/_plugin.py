@@ -42,6 +42,7 @@ class Grader:
         self._outcomes: dict[pytest.Item, Outcome] = {}
         self._path = Path()
         self._notes: list[str] = []
+        self._had_rivals = False
 
     def begin(self, path: Path, favourites: Sequence[str] = ()) -> None:
         """Take a submission in."""
@@ -58,6 +59,7 @@ class Grader:
         if self.problem or not self.submission:
             return []
         rivals, favourites = self.submission._workspace.rivals, list[str]()
+        self._had_rivals = bool(rivals)
         best, notes, reports = self._outcomes, self._notes, list[pytest.TestReport]()
         seconds, passed_over, items = 2 * self.timeout * self._time_factor, [], [*self.checks]
         for tried, rival in enumerate(dict.fromkeys(rivals)):
@@ -96,7 +98,8 @@ class Grader:
             for suite, settings in suites.items()
             for rule in suite.not_checked
         )
-        return Result(name, (*outcomes,), (*map(printable, self._notes),), (*dict.fromkeys(rules),))
+        notes = (*map(printable, self._notes),)
+        return Result(name, (*outcomes,), notes, (*dict.fromkeys(rules),), self._had_rivals)
 
     def _close(self) -> None:
         if self.submission:

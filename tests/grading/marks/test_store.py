@@ -51,6 +51,13 @@ def test_a_late_student_is_named_like_the_others(course):
     assert course.scores() == {"ann-lab": 4, "bob-lab": 1, "cy-lab": 4}
 
 
+def test_a_class_that_is_given_as_one_folder_gets_a_warning(course):
+    ann, bob = course.submit("labs/ann/lab.py"), course.submit("labs/bob.py")
+    assert "labs was graded as one student's work" in course.grade("labs").stderr
+    course.kit.write(course.folder / "labs/ann/notes.py", "print(1)")
+    assert course.grade(Path(ann).parent).stderr == course.grade("labs", bob).stderr == ""
+
+
 def test_a_marks_folder_is_never_a_student(course, kit):
     course.out.mkdir()
     shutil.copytree(RELEASED, course.folder / "old-marks")

@@ -45,7 +45,10 @@ def read(name: str, path: Path) -> tuple[Result, dict[str, Any]]:
     except (LookupError, TypeError, AttributeError, OverflowError):
         raise ValueError("it is not as slidegrid writes it") from None
     if stated != total:
-        raise ValueError(f"its score is {stated}, but its checks add up to {total}")
+        raise ValueError(
+            f"its score is {stated}, but its checks add up to {total}; "
+            "make them agree to keep an edit, which a regrade would lose"
+        )
     return result, extra
 
 

@@ -1,6 +1,6 @@
 """Marks and feedback as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 
@@ -58,6 +58,8 @@ class Result:
     outcomes: tuple[Outcome, ...]
     notes: tuple[str, ...] = ()
     not_checked: tuple[str, ...] = ()
+    _had_rivals: bool = field(default=False, repr=False, compare=False)
+    """Whether other files might have been graded in place of those that were. It is not stored."""
 
     @cached_property
     def score(self) -> float:
