@@ -33,14 +33,16 @@ FEEDBACK = {
 }
 
 
-def grade(kit, tmp_path_factory, suite, paths, tools=""):
+def grade(kit, tmp_path_factory, suite, paths, tools="", options=()):
     """Grade in one run, with the programs in the folder `tools` before those on PATH."""
     folder = tmp_path_factory.mktemp("cases")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", os.pathsep.join(filter(None, [str(tools), os.environ["PATH"]])))
         for number, path in enumerate(paths):  # so that each is known by its number
             (folder / f"case{number}{path.suffix}").symlink_to(path)
-        run = kit.cli("grade", suite, *sorted(folder.iterdir()), "--out", folder / "marks")
+        run = kit.cli(
+            "grade", suite, *sorted(folder.iterdir()), "--out", folder / "marks", *options
+        )
     assert run.returncode == 0, run.stderr
     return {p.name: kit.marks(folder / "marks" / f"case{n}") for n, p in enumerate(paths)}
 
@@ -69,7 +71,9 @@ def jdk25(need):
 def test_each_case_gets_its_marks(kit, need, tmp_path_factory, suite):
     need(TOOLS.get(suite, "sh"))
     rows = [row for row in ROWS if row["suite"] == suite and "java25" not in row["submission"]]
-    marks = grade(kit, tmp_path_factory, suite, [CASES / suite / row["submission"] for row in rows])
+    paths = [CASES / suite / row["submission"] for row in rows]
+    options = ["--timeout", "10"] if suite == "solver" else []  # whose case uses all that it gets
+    marks = grade(kit, tmp_path_factory, suite, paths, options=options)
     for row in rows:
         agree(marks[row["submission"]], row)
 

@@ -7,7 +7,6 @@ start it as users do.
 import gc
 import multiprocessing
 import os
-import sys
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from pathlib import Path
