@@ -39,7 +39,7 @@ def _report(arguments: argparse.Namespace) -> int:
     from slidegrid.grading._feedback import printable
     from slidegrid.grading._marks import console, copies, gradebook, table
     from slidegrid.grading._marks.files import GRADEBOOK, WORKBOOK
-    from slidegrid.grading._marks.folder import DAMAGED, MarksFolder
+    from slidegrid.grading._marks.folder import UNREADABLE, MarksFolder
 
     out = Path(arguments.folder)
     with MarksFolder.opened(out, warn) as folder:
@@ -57,7 +57,7 @@ def _report(arguments: argparse.Namespace) -> int:
             copies.remember(out, export, arguments.column)
         for line in copies.stale(out, everyone):
             warn(line)
-    damaged = [entry for entry in everyone.missing if entry.problem.startswith(DAMAGED)]
+    damaged = [entry for entry in everyone.missing if entry.problem.startswith(UNREADABLE)]
     for entry in damaged:
         warn(f"{entry.name}: {entry.problem}")
     return 2 if damaged else 0

@@ -56,13 +56,11 @@ def grade(
             results[name] = answer
 
     name = suite if isinstance(suite, str) else str(_path("suite", suite))
-    settings = Options(name, timeout or DEFAULT_TIMEOUT)
+    options = Options(name, timeout or DEFAULT_TIMEOUT)
     folder = None if out is None else _path("out", out)
     try:
         tell = notices.append
-        batch = Batch(
-            settings, given, receive, tell, tell, out=folder, jobs=jobs, executor=executor
-        )
+        batch = Batch(options, given, receive, tell, tell, out=folder, jobs=jobs, executor=executor)
         batch.grade()
     except SetupError as error:
         raise ValueError(str(error)) from None

@@ -38,12 +38,12 @@ def serve(reader: int, writer: int) -> None:
     for pipe in (reader, writer):
         os.set_inheritable(pipe, False)
     requests, answers = Connection(reader, writable=False), Connection(writer, readable=False)
-    settings: Options
-    settings, jobs, scratch = requests.recv()
+    options: Options
+    options, jobs, scratch = requests.recv()
     grader = Grader(
-        settings.timeout, {} if settings.command is None else {"command": settings.command}
+        options.timeout, {} if options.command is None else {"command": options.command}
     )
-    arguments = _prepare(settings.suite)
+    arguments = _prepare(options.suite)
     forks = _Forks(grader, requests, answers, jobs)
     with redirect_stdout(said := io.StringIO()), redirect_stderr(said):
         pytest.main(arguments, plugins=[forks])

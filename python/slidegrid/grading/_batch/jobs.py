@@ -21,7 +21,7 @@ class Job:
     """All that `run` needs."""
 
     name: str
-    settings: Options
+    options: Options
     checks: tuple[Check, ...]
     own_files: bytes
     """The instructor's, as an archive in which the pytest file comes first."""
@@ -34,10 +34,10 @@ def run(job: Job) -> tuple[Answer, str | None]:
         checks, works = (Path(scratch, part).resolve() for part in ("checks", "work"))
         script, work = _unpack(job.own_files, checks), _unpack(job.work, works)
         assert work
-        settings = job.settings._replace(suite=str(script or job.settings.suite))
+        options = job.options._replace(suite=str(script or job.options.suite))
         answer: Answer = "the worker collects other checks: has it the same slidegrid?"
         try:
-            with local.started(settings, 1) as grader:
+            with local.started(options, 1) as grader:
                 if grader.plan.checks == job.checks:
                     answer = grader.submit(job.name, work).result()
         except SetupError as error:
@@ -48,7 +48,7 @@ def run(job: Job) -> tuple[Answer, str | None]:
 
 
 def sender(
-    executor: Executor, settings: Options, plan: Plan
+    executor: Executor, options: Options, plan: Plan
 ) -> Callable[[str, Path], Future[tuple[Answer, str | None]]]:
     """Give a function that sends one submission to the executor."""
     top = os.path.commonpath([file.parent for file in plan.files] or [Path()])
@@ -57,7 +57,7 @@ def sender(
     def send(name: str, path: Path) -> Future[tuple[Answer, str | None]]:
         # A folder keeps its name, which its code may import.
         work = _pack({(path.resolve() if path.is_dir() else path).name: path})
-        return executor.submit(run, Job(name, settings, plan.checks, own_files, work))
+        return executor.submit(run, Job(name, options, plan.checks, own_files, work))
 
     return send
 

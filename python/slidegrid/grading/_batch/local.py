@@ -81,7 +81,7 @@ class Local:
 
 
 @contextmanager
-def started(settings: Options, jobs: int) -> Iterator[Local]:
+def started(options: Options, jobs: int) -> Iterator[Local]:
     """Start to collect a suite."""
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="slidegrid-"))
@@ -90,13 +90,13 @@ def started(settings: Options, jobs: int) -> Iterator[Local]:
         # A pipe ends only when every copy closes, and a forking pool's workers would have one.
         for end in (their_requests, requests, answers, their_answers):
             os.register_at_fork(after_in_child=end.close)
-        requests.send((settings, jobs, scratch))
+        requests.send((options, jobs, scratch))
         process = _spawn(their_requests, their_answers)
         stack.callback(process.wait)
         stack.callback(_stop, process)
         their_requests.close()
         their_answers.close()
-        yield stack.enter_context(closing(Local(settings.title, requests, answers, Path(scratch))))
+        yield stack.enter_context(closing(Local(options.title, requests, answers, Path(scratch))))
 
 
 def _spawn(requests: Connection, answers: Connection) -> subprocess.Popen[bytes]:

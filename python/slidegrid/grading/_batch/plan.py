@@ -28,7 +28,7 @@ class Options(NamedTuple):
         return Path(self.suite).name
 
     def as_command(self) -> str:
-        """How a command line that has these settings starts."""
+        """How a command line that has these options starts."""
         words = ["slidegrid", "grade", self.suite]
         if self.timeout != DEFAULT_TIMEOUT:
             words += ["--timeout", f"{self.timeout:g}"]

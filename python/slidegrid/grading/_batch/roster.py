@@ -54,10 +54,10 @@ class Roster:
             yield
 
     def enrol(
-        self, known: Mapping[str, Entry], settings: Options, done: Scheme | None, replace: bool
+        self, known: Mapping[str, Entry], options: Options, done: Scheme | None, replace: bool
     ) -> deque[tuple[Entry, Student]]:
         """Name the students, leaving out those who have a current result under `done`."""
-        command, everyone = settings.as_command(), self._as_argument()
+        command, everyone = options.as_command(), self._as_argument()
         todo: deque[tuple[Entry, Student]] = deque()
         notes: dict[str, list[str]] = {}
         for name, student in name_students(self._students, known, self._say, replace).items():
@@ -66,7 +66,7 @@ class Roster:
             who = student.label or old
             entry = Entry(
                 name,
-                settings.title,
+                options.title,
                 who.site,
                 who.id,
                 who.late,

@@ -34,7 +34,7 @@ _JOBS_ON_AN_EXECUTOR = 128
 class Batch:
     """What to grade, and whom to tell."""
 
-    settings: Options
+    options: Options
     submissions: Sequence[Path] | Path
     """Each student's path, or else one download."""
     receive: Callable[[str, Answer], object]
@@ -55,12 +55,12 @@ class Batch:
         self._folder: MarksFolder | None = None
         self._pending: dict[Future[Any], tuple[Entry, Path]] = {}
         self._warn_once = cache(self.warn)
-        if (suite := self.settings.suite) not in SUITES:
+        if (suite := self.options.suite) not in SUITES:
             if not Path(suite).is_file():
                 raise SetupError(
                     f"SUITE must be {', '.join(SUITES)} or a pytest file, got {suite!r}"
                 )
-            self.settings = self.settings._replace(suite=str(whole_path(Path(suite))))
+            self.options = self.options._replace(suite=str(whole_path(Path(suite))))
 
     def grade(self) -> None:
         """Grade them all, handing on each answer as it comes."""
@@ -69,7 +69,7 @@ class Batch:
         with (
             roster.opened(self.warn),
             ExitStack() as stack,
-            local.started(self.settings, self.jobs or _cores()) as grader,
+            local.started(self.options, self.jobs or _cores()) as grader,
         ):
             if self.out and self.out.is_dir():  # it is read while the suite is collected
                 self._folder = stack.enter_context(MarksFolder.opened(self.out, self.warn))
@@ -79,12 +79,12 @@ class Batch:
                 self._folder = self._folder or stack.enter_context(
                     MarksFolder.opened(self.out, self.warn)
                 )
-                self._folder.admit(self.settings.title, scheme)
+                self._folder.admit(self.options.title, scheme)
             else:
                 self.summary = Summary()
             stack.callback(self._finish)
             known = self._folder.entries if self._folder else {}
-            todo = roster.enrol(known, self.settings, scheme if self.resume else None, self.replace)
+            todo = roster.enrol(known, self.options, scheme if self.resume else None, self.replace)
             if self._folder:
                 for entry, _ in todo:
                     self._folder.owe(entry, "not graded yet")
@@ -93,7 +93,7 @@ class Batch:
     def _work(self, queue: deque[tuple[Entry, Student]], grader: local.Local) -> None:
         submit: Callable[[str, Path], Future[Any]]
         if self.executor:
-            submit = jobs.sender(self.executor, self.settings, grader.plan)
+            submit = jobs.sender(self.executor, self.options, grader.plan)
             window = self.jobs or _JOBS_ON_AN_EXECUTOR
         else:
             submit, window = grader.submit, 4 * (self.jobs or _cores())

@@ -4,8 +4,6 @@ import hashlib
 import os
 import re
 import unicodedata
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,10 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from . import containers, sites
 from .containers import MAX_CODE_BYTES, Folder, Zip, visible
+from .files import DAMAGED
 from .sites import Label
-
-DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
-"""What reading somebody's files may raise."""
 
 _MIXED = "from two downloads: keep each in a folder of its own, and grade one after the other"
 _SEVERAL = "holds a class's downloads: grade each of them with --class"
@@ -62,7 +58,7 @@ class Student:
 def _unnumber(folder: Path) -> None:
     """Rename `lab-1.py` as `lab.py`, unless the student's files show that they chose the name."""
     files = [file for file in folder.iterdir() if file.is_file()]
-    names = [sites.unnumbered(file.name) for file in files]
+    names = [sites.name_before_resending(file.name) for file in files]
     texts = [file.read_bytes() for file in files if file.stat().st_size <= MAX_CODE_BYTES]
     for file, name in zip(files, names, strict=True):
         is_free = names.count(name) == 1 and not (folder / name).exists()

@@ -27,6 +27,7 @@ DAMAGED = (
     zlib.error,
     lzma.LZMAError,
 )
+"""What reading somebody's files may raise."""
 
 _ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 _ZIPS_TO_KEEP = (".jar", ".whl", ".egg", ".npz", ".docx", ".xlsx", ".pptx", ".odt")

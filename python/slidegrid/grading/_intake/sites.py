@@ -70,7 +70,7 @@ def sure_label(name: str) -> Label | None:
     return found
 
 
-def unnumbered(file: str) -> str:
+def name_before_resending(file: str) -> str:
     """Undo Canvas's renaming of a file that was sent again: `lab-1.py` was `lab.py`."""
     found = _NUMBERED.fullmatch(file)
     return found[1] + found[2] if found else file

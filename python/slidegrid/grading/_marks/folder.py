@@ -25,7 +25,7 @@ from .files import FEEDBACK, INCOMING, JUNIT, PAGE, RECORD, RESERVED, SOURCE, TA
 from .results import Result
 from .summary import Summary
 
-DAMAGED = "results.json cannot be read"
+UNREADABLE = "results.json cannot be read"
 
 _PAPERS = (".csv", ".html", ".xlsx", ".json", ".xml", ".txt", ".md", ".pdf")
 
@@ -174,7 +174,7 @@ class MarksFolder:
             del self.entries[name]
             return None
         except (OSError, ValueError) as error:
-            source["problem"] = f"{DAMAGED}: {explain(error)}"
+            source["problem"] = f"{UNREADABLE}: {explain(error)}"
             self.entries[name] = Entry(name, **source)
             return None
         scheme = Scheme.of(result, str(extra.get("version", "")))
