@@ -14,7 +14,7 @@ use super::limits::{Watchdog, push};
 use super::sheet::{Content, REACH, Row, Sheet};
 use super::sizes::{self, SizeClaim};
 use super::words::Role;
-use super::{MAX_CELLS, Reading};
+use super::{MAX_CELLS, Reading, slips};
 
 /// How many rows, or else cells, are collected at a time.
 const ROWS: usize = 4096;
@@ -118,7 +118,7 @@ impl Chooser {
             return Ok(false);
         } else if is_cells && self.is_other_list(sheet, best.as_ref()) {
             self.note(sheet, &row);
-            sheet.rows[at].content = Content::Title;
+            sheet.rows[at].content = Content::OtherList;
         } else if let Some(best) = best {
             return self.accept(sheet, best).map(|()| true);
         } else if !is_cells && row.content == Content::Cells {
@@ -285,13 +285,17 @@ impl Chooser {
                 .then(|| self.layouts.check(sheet, at..at + last.height, last.form).err());
             let stray = || Cause::Stray(sheet.quote(sheet.of(&first))).at(found.at);
             return Err(fault.flatten().unwrap_or_else(stray));
-        } else if at > self.from && heading::numbers_columns(sheet, at - 1, &found) {
+        } else if at > self.from
+            && first.follows_on()
+            && heading::numbers_columns(sheet, at - 1, &found)
+        {
             sheet.rows[at - 1].content = Content::Heading;
         }
         // A damaged row is the cause of a wrong size, and not the other way round.
         let above = self.from.max(at.saturating_sub(REACH))..at;
         let checked = self.sizes.check(sheet, above, &found, self.reading.boards.len());
         self.set_aside(sheet, at, Some(&found)).and(checked)?;
+        self.last.iter().try_for_each(|last| slips::check_neighbours(sheet.text, last, &found))?;
         if let Some(cols) = self.layouts.cols.filter(|&cols| cols != shape.cols()) {
             return Err(Cause::OtherCols(shape, cols).at(found.at));
         }
@@ -314,10 +318,12 @@ impl Chooser {
         let (above, is_near) = (self.last.as_ref(), std::mem::take(&mut self.is_near));
         let mut left = Leftovers { sheet, above, is_near, below, layouts: &mut self.layouts };
         left.check(rows.clone(), &mut self.fault)?;
-        sheet.rows[rows]
-            .iter()
-            .filter(|row| sheet.has_numbers(row))
-            .for_each(|row| self.note(sheet, row));
+        for at in rows {
+            let may_be_damaged = slips::check_leftover(sheet, at, self.last.as_ref(), below)?;
+            if may_be_damaged || sheet.has_numbers(&sheet.rows[at]) {
+                self.note(sheet, &sheet.rows[at]);
+            }
+        }
         Ok(())
     }
 

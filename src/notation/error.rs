@@ -50,6 +50,10 @@ pub enum Cause {
     )]
     Stray(String),
     #[error(
+        "{0} is written like the board beside it, but is no board; correct it, or put # before a note"
+    )]
+    Slip(String),
+    #[error(
         "this could be {} or {}; remove the numbers that are not tiles, or put a colon after a number in front and # before one behind", .0[0].one_line(), .0[1].one_line()
     )]
     TwoReadings(Box<[Puzzle; 2]>),
@@ -113,6 +117,11 @@ impl ReadError {
     /// Whether the cause lies outside the text.
     pub(super) fn is_fatal(&self) -> bool {
         matches!(*self.cause, Cause::Memory | Cause::Stopped)
+    }
+
+    /// Whether it found boards, and a damaged one among them.
+    pub(super) fn is_slip(&self) -> bool {
+        matches!(*self.cause, Cause::Slip(_))
     }
 
     /// The same error, with a line for each byte that it points to.

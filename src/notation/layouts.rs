@@ -117,6 +117,8 @@ pub struct Found {
     /// between its rows.
     pub at: u32,
     pub space: u8,
+    /// Its bytes, from the first cell to the last.
+    pub span: Range<usize>,
     /// Whether its gap is written as such, and not as the number of cells or as nothing.
     pub has_gap: bool,
     pub has_empty: bool,
@@ -329,6 +331,8 @@ impl Layouts {
             width,
             at,
             space,
+            span: at as usize
+                ..sheet.of(&rows[rows.len() - 1]).last().map_or(at, Cell::end) as usize,
             has_gap,
             has_empty: empty.is_some(),
         })

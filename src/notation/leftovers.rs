@@ -1,5 +1,5 @@
 //! Rows that are in no board. They are notes, unless one could be a board, or a row of the board
-//! beside it. This is the one place where a damaged row could be lost.
+//! beside it. What passes here is still compared with that board's text, in `slips`.
 
 use std::ops::Range;
 
@@ -107,10 +107,9 @@ impl Leftovers<'_> {
                 (1, _) => count > 1 && count.abs_diff(board.width) < 2,
                 _ => board.height > 1,
             };
-            is_broken_string(sheet, rows, board)
-                || is_alike
-                    && 2 * right >= size
-                    && (is_named || count.abs_diff(size) < 2 && rows[0].role != Role::Count)
+            is_alike
+                && 2 * right >= size
+                && (is_named || count.abs_diff(size) < 2 && rows[0].role != Role::Count)
         };
         // A few numbers with a label, as in `Ranks: 1 2 2 3`, need a board of their size beside them.
         boards.clone().any(has_half) || is_named && is_digit_board(sheet.word(first)) || {
@@ -179,16 +178,6 @@ impl Leftovers<'_> {
                 .any(|rows| is_board(0..cols, rows) && is_board(width - cols..width, rows))
         })
     }
-}
-
-/// Whether `rows` could be a string of digits like `board`, broken in two.
-fn is_broken_string(sheet: &Sheet, rows: &[Row], board: &Found) -> bool {
-    let [row] = rows else { return false };
-    let (size, text) = (board.board.shape().cells(), sheet.span(sheet.of(row)));
-    let is_string = board.form.is_digits && board.height == 1 && size > 7;
-    let is_short = row.is_bare() && row.len < 3 && text.len() < 2 * size;
-    let digits = || ('0'..='9').filter(|&digit| text.contains(digit)).count();
-    is_string && is_short && digits() + 1 >= size.min(10)
 }
 
 /// Whether a row that is `space` from a board is as wide as it, or has tiles that it would have next.

@@ -28,7 +28,8 @@
 //! 12. A size line gives the side, both sides, or the number of tiles, cells or boards. It is checked.
 //! 13. Boards are divided by empty lines, ruled lines, titles or size lines, or by nothing if they are
 //!     alike.
-//! 14. Any other line is a note, unless it could be a board, or a row of the board beside it.
+//! 14. Any other line is a note, unless it could be a board, or a row of the board beside it, or has
+//!     that board's characters but for one.
 //! 15. Moves are tile numbers, or directions as letters, words or arrows, with repeat counts. A tile
 //!     and its way are one move. Labels, numbering, a count, and arrows between moves are set aside.
 //!
@@ -39,7 +40,7 @@
 //! | lines | `lex`, `lines`, `rows`, `words` | Rows of cells on a `sheet`, with their labels. |
 //! | layouts | `layouts`, `margins`, `gap`, `tally` | The boards that a row could start. |
 //! | choose | `choose`, `heading`, `sizes`, `goals` | Boards, checked sizes, and goals. |
-//! | error | `leftovers`, `error` | Notes, or the cause of a refusal and its words. |
+//! | error | `leftovers`, `slips`, `error` | Notes, or the cause of a refusal and its words. |
 //! | moves | `move_list`, `moves` | A list's items, and the one reading that can be played. |
 
 mod choose;
@@ -59,6 +60,7 @@ mod moves;
 mod rows;
 mod sheet;
 mod sizes;
+mod slips;
 mod tally;
 mod text;
 mod words;
@@ -131,7 +133,9 @@ pub fn read(text: &str, cols: Option<usize>, stop: Stop) -> Result<Reading, Read
         Some((Ok(()), other)) if result.is_err() || is_better(&other) => {
             (result, chosen) = (Ok(()), other)
         }
-        Some((Err(error), _)) if error.is_fatal() => return Err(error),
+        Some((Err(error), _)) if error.is_fatal() || error.is_slip() && result.is_err() => {
+            return Err(error);
+        }
         _ => {}
     }
     let Chooser { mut reading, labels, .. } = result.map(|()| chosen)?;

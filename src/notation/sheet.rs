@@ -75,6 +75,8 @@ pub enum Content {
     Cells,
     /// Words. No board reaches across them.
     Title,
+    /// Numbers that are known to list something else, such as moves.
+    OtherList,
     /// Bare numbers that are the size or the header of the board below.
     Heading,
     /// A size in words, and whether it must be true. `queue size: 9` need not.
@@ -167,9 +169,7 @@ impl<'a> Sheet<'a> {
 
     /// What stands before a cell on its line, unless the line starts far back.
     pub fn behind(&self, cell: &Cell) -> Option<&'a str> {
-        let text = &self.text[..cell.at as usize];
-        let count = text.bytes().rev().take(256).take_while(|&byte| byte != b'\n').count();
-        (count < 256).then(|| &text[text.len() - count..])
+        line_before(self.text, cell.at as usize)
     }
 
     /// The line of a cell, cut short if it reaches far to either side.
@@ -218,6 +218,13 @@ impl<'a> Sheet<'a> {
         self.rows.drain(..count);
         self.rows.iter_mut().for_each(|row| row.start -= cells);
     }
+}
+
+/// What stands before byte `at` on its line, unless the line starts far back or no character starts there.
+pub fn line_before(text: &str, at: usize) -> Option<&str> {
+    let text = text.get(..at)?;
+    let count = text.bytes().rev().take(256).take_while(|&byte| byte != b'\n').count();
+    (count < 256).then(|| &text[at - count..])
 }
 
 /// Cells, line by line.

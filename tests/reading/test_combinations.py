@@ -190,3 +190,24 @@ def test_damage_never_gives_another_board(seed, tmp_path):
         else:
             assert result == file.boards, text
     assert refused > 0.8 * ROUNDS
+
+
+@pytest.mark.parametrize("title", ["", "Board {n}\n", "Board {n}: "])
+@pytest.mark.parametrize(
+    "form", ["flat", "tuple", "commas", "slashes", "python", "java", "numpy", *DIGITS]
+)
+def test_no_slip_loses_a_small_board(form, title):
+    write = (ROOMY | TIGHT | FLAT | DIGITS)[form]
+    whole, other = write([["3", "2"], ["0", "1"]], 2), write([["1", "0"], ["3", "2"]], 2)
+    slips = {
+        whole[:at] + typed + whole[at + dropped :]
+        for at in range(len(whole))
+        for dropped in [0, 1]
+        for typed in ["", *"0 14.,:)x"]
+    }
+    for slip in slips:
+        for pair in [slip, other], [other, slip]:
+            text = "\n\n".join(title.format(n=n) + board for n, board in enumerate(pair, 1))
+            with pytest.raises(BoardError):
+                # Two boards are refused here too, so only the loss of one would pass.
+                Puzzle.parse(text)

@@ -82,6 +82,13 @@ def test_other_numbers_are_no_board(text, read):
     assert read(text) == A
 
 
+def test_a_data_frames_header_could_be_a_small_board(read):
+    text = pd.DataFrame([[1, 2, 3, 0], [3, 1, 0, 2]]).to_csv(index=False)
+    with pytest.raises(BoardError, match="a header or a board"):
+        read(text)
+    assert read(f"Boards\n{text}") == "0 1/2 3 | 1 2/3 0 | 3 1/0 2"
+
+
 def test_the_axes_of_a_data_frame_are_no_boards():
     board = Puzzle.shuffled(4, seed=1)
     assert Puzzle.parse(pd.DataFrame(board.to_rows()).to_json(orient="split")) == board

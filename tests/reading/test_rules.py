@@ -123,6 +123,50 @@ def test_a_refusal_names_the_real_cause(text, message, read):
     assert message in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[, 2],\n [0, 1]]\n\n[[0, 1],\n [3, 2]]", "line 1"),
+        ("[[[3, 0], [1, 2]], [[, 2], [0, 1]]]", "line 1"),
+        ("01\n32.\n\n32\n10", 'line 1: "01 / 32." is written like the board beside it'),
+        ("3120\n13)20\n1320", 'line 2: "13)20" is written like'),
+        ("Board 1: 2301\nBoard 2: 320", 'line 2: "Board 2: 320" is written like'),
+        ("Start: 2301\nGoal: 123", 'line 2: "Goal: 123" is written like'),
+        ("easy: 738)621/054\nhard: 457/216/038", 'line 1: "easy: 738)621/054" is written like'),
+        (f"easy: [[5, 6, 8], [5, 3, 2], [0, 1, 4]]\nhard: {ROWS_A}", 'line 1: "easy: [[5, 6, 8]'),
+        ('name,board\neasy,"50241763."\nhard,"453286710"', "line 2"),
+        ('name,board\neasy,"0 13 2"\nhard,"3 1 0 2"', "line 2"),
+    ],
+)
+def test_a_damaged_board_among_good_ones_is_refused(text, message, read):
+    with pytest.raises(BoardError) as refusal:
+        read(text)
+    assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("1\n2 2\n1 3\n2", "1 3/2 0"),
+        ("2\n0 1\n1 2\n3 0", "1 2/3 0"),
+        ("#1 2 3 0\n1 3 2 0", "1 3/2 0"),
+        ("13\n02\nNodes:\n1231", "1 3/0 2"),
+        ("3\n20\n31\n5\n15\n23\n04", "2 0/3 1 | 1 5/2 3/0 4"),
+        (
+            f"1 2 3\n4 5 0\n6 7 8\n\n4 1 2\n5 0 3\n\n{GRID_A}",
+            f"1 2 3/4 5 0/6 7 8 | 4 1 2/5 0 3 | {A}",
+        ),
+    ],
+)
+def test_what_only_resembles_a_damaged_board(text, boards, read):
+    assert read(text) == boards
+
+
+def test_a_figure_that_may_be_a_damaged_board_is_listed():
+    boards, _, notes, _ = reading("easy: 1230\ndepth: 123")
+    assert (boards, notes) == ([Puzzle(2)], [(2, '"depth: 123"')])
+
+
 @pytest.mark.parametrize("encoding", ["utf-32", "cp437", "shift_jis"])
 def test_bytes_that_do_not_decode(encoding, read):
     assert read(f"{GRID_A}\n".replace("0", "\u25a0").encode(encoding, "replace")) == A

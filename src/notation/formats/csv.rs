@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::{Values, is_board, is_number, numbers_in};
 use crate::notation::error::Result;
+use crate::notation::lex::is_digit;
 
 /// The most bytes in a line of a table, and the most lines above one.
 const LONGEST: usize = 1 << 16;
@@ -56,7 +57,11 @@ pub fn find(text: &str) -> Option<(usize, u8)> {
 
 pub fn read(values: &mut Values, start: usize, delimiter: u8) -> Result<()> {
     let (source, mut done) = (values.source, 0);
-    for (record, end) in records(&source[start..], delimiter) {
+    let mut records = records(&source[start..], delimiter).peekable();
+    while let Some((record, end)) = records.next() {
+        if let Some((next, _)) = records.peek() {
+            expect_boards(values, &record, next);
+        }
         // Empty lines are no records, but they divide boards.
         let at = source.len() - source[done.max(start)..].trim_start_matches([' ', '\n']).len();
         if source[done..at].contains('\n') {
@@ -69,4 +74,13 @@ pub fn read(values: &mut Values, start: usize, delimiter: u8) -> Result<()> {
     }
     let line = values.line(done);
     values.text(&source[done..], line, true)
+}
+
+/// Marks a column as one of boards if its `next` field is one, so that a damaged first is not lost.
+fn expect_boards(values: &mut Values, record: &StringRecord, next: &StringRecord) {
+    for (column, (field, next)) in values.columns.iter_mut().zip(record.iter().zip(next)) {
+        let is_numbers =
+            || field.matches(is_digit).count() > field.matches(char::is_alphabetic).count().max(2);
+        column.has_boards = column.has_boards || is_board(next) && is_numbers();
+    }
 }

@@ -78,8 +78,15 @@ struct Values<'a> {
     is_apart: bool,
     /// The last place whose line was asked for, and how many line ends are before it.
     counted: (usize, u32),
-    /// The name of each column of a table, and whether it has held a whole board.
-    columns: Vec<(String, bool)>,
+    columns: Vec<Column>,
+}
+
+/// A column of the table that is being read.
+#[derive(Clone, Default)]
+struct Column {
+    name: String,
+    /// Whether its fields are whole boards.
+    has_boards: bool,
 }
 
 impl Values<'_> {
@@ -113,17 +120,17 @@ impl Values<'_> {
         let filled = || fields.iter().map(|field| field.trim()).filter(|field| !field.is_empty());
         self.columns.resize(fields.len(), Default::default());
         let is_name = |field: &str| field.contains(char::is_alphabetic) && !is_board(field);
-        if self.columns.iter().all(|column| !column.1)
+        if self.columns.iter().all(|column| !column.has_boards)
             && filled().count() > 1
             && filled().all(is_name)
         {
-            self.columns = fields.iter().map(|field| (name(field), false)).collect();
+            let column = |field: &&str| Column { name: name(field), has_boards: false };
+            self.columns = fields.iter().map(column).collect();
         }
-        self.columns
-            .iter_mut()
-            .zip(fields)
-            .for_each(|(column, field)| column.1 = column.1 || is_board(field));
-        let has_boards = self.columns.iter().any(|column| column.1);
+        for (column, field) in self.columns.iter_mut().zip(fields) {
+            column.has_boards = column.has_boards || is_board(field);
+        }
+        let has_boards = self.columns.iter().any(|column| column.has_boards);
         if filled().count() == 1 && filled().all(is_name)
             || !has_boards && filled().all(|field| numbers_in(field) > 1)
         {
@@ -135,21 +142,18 @@ impl Values<'_> {
         }
         // The other fields may give the board's size, or call it the goal.
         let columns = std::mem::take(&mut self.columns);
-        let named = || {
-            columns
+        let named = |has_boards: bool| {
+            let all = columns
                 .iter()
                 .zip(fields)
-                .map(|((name, is_board), field)| (name, *is_board, field.trim()))
+                .filter(move |(column, _)| column.has_boards == has_boards);
+            all.map(|(column, field)| (&column.name, field.trim()))
         };
-        for (name, _, size) in
-            named().filter(|&(name, is_board, _)| !is_board && is_size_word(name))
-        {
+        for (name, size) in named(false).filter(|(name, _)| is_size_word(name)) {
             self.text(&format!("{name}: {size}"), line, false)?;
         }
-        let is_goal = named().any(|(_, is_board, field)| !is_board && names_goal(field));
-        for (name, _, field) in
-            named().filter(|&(_, is_board, field)| is_board && !field.is_empty())
-        {
+        let is_goal = named(false).any(|(_, field)| names_goal(field));
+        for (name, field) in named(true).filter(|(_, field)| !field.is_empty()) {
             if field.starts_with('#') && role(name) != Role::List {
                 return Err(Cause::NotATile(quote(field)).at(line));
             }
