@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use super::error::{Cause, ReadError, Result, quote};
 use super::goals::Labels;
-use super::heading::{self, Sizes, count_up};
+use super::headers::{self, count_up};
 use super::layouts::{Found, Layouts, Margins};
 use super::leftovers::Leftovers;
 use super::limits::{Watchdog, push};
 use super::sheet::{Content, REACH, Row, Sheet};
+use super::size_check::{self, SizeCheck};
 use super::sizes::{self, SizeClaim};
 use super::words::Role;
 use super::{MAX_CELLS, Reading, slips};
@@ -49,7 +50,7 @@ pub struct Chooser {
     is_near: bool,
     pub labels: Labels,
     layouts: Layouts,
-    sizes: Sizes,
+    sizes: SizeCheck,
     /// How many long walks in turn have found nothing, and the longest.
     misses: usize,
     longest: usize,
@@ -92,7 +93,7 @@ impl Chooser {
         watchdog: &mut Watchdog,
         comment: Option<Role>,
     ) -> Result<()> {
-        heading::find_remarks(sheet, self.at, self.last.is_none());
+        size_check::find_remarks(sheet, self.at, self.last.is_none());
         while self.at < sheet.rows.len() {
             self.step(sheet, watchdog, true)?;
         }
@@ -109,7 +110,7 @@ impl Chooser {
         let (at, row) = (self.at, sheet.rows[self.at]);
         self.labels.meet(sheet, &row);
         self.layouts.reach = at;
-        let is_cells = row.content == Content::Cells && !heading::is_header(sheet, at)?;
+        let is_cells = row.content == Content::Cells && !headers::is_header(sheet, at)?;
         let best = if is_cells { self.best(sheet)? } else { None };
         let (reach, walked) = (self.layouts.reach, self.layouts.reach - at);
         let is_far = sheet.rows[reach].start as usize + CELLS < sheet.cells.len();
@@ -148,8 +149,8 @@ impl Chooser {
             found.form.margins == Margins::Index
                 && found.height == 2
                 && sheet.of(row)[0].is_tile()
-                && heading::names_over(sheet, at).is_none()
-                && !(at > 0 && heading::numbers_columns(sheet, at - 1, found))
+                && headers::names_over(sheet, at).is_none()
+                && !(at > 0 && headers::numbers_columns(sheet, at - 1, found))
         };
         all.retain(|found| found.has_gap || !is_bare_index(found));
         all.reverse();
@@ -201,7 +202,7 @@ impl Chooser {
                 };
                 let is_heading = |at: usize| {
                     sizes::in_row(sheet, &sheet.rows[at]).is_some_and(is_true)
-                        || heading::numbers_columns(sheet, at, next)
+                        || headers::numbers_columns(sheet, at, next)
                 };
                 let is_like =
                     |like: &Found| like.is_like(next) || sheet.rows[at].space > like.space;
@@ -287,7 +288,7 @@ impl Chooser {
             return Err(fault.flatten().unwrap_or_else(stray));
         } else if at > self.from
             && first.follows_on()
-            && heading::numbers_columns(sheet, at - 1, &found)
+            && headers::numbers_columns(sheet, at - 1, &found)
         {
             sheet.rows[at - 1].content = Content::Heading;
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::error::{Cause, Result};
-use super::heading::count_up;
+use super::headers::count_up;
 use super::limits::check_room;
 use super::sheet::{Cell, Content, Divider, Kind, RULE, Row, Sheet, lines};
 use super::sizes::{SizeClaim, flat_shape, in_row};

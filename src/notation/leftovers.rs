@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::error::{Cause, ReadError, Result};
-use super::heading::count_up;
+use super::headers::count_up;
 use super::layouts::{Form, Found, Layouts, Margins};
 use super::lex::is_digit_board;
 use super::sheet::{Cell, Content, EDGE, EMPTY_LINE, Kind, Row, Sheet, lines};

@@ -1,7 +1,7 @@
 //! Where the tiles of a flat list stand among other columns, such as a name or a length.
 
 use super::error::{Cause, Result};
-use super::heading::names_over;
+use super::headers::names_over;
 use super::layouts::{Form, Found, Layouts, Margins};
 use super::sheet::{Cell, Content, Kind, Row, Sheet};
 use super::sizes::{SizeClaim, meaning};

@@ -39,7 +39,8 @@
 //! | formats | `formats/` | Plain lines, from the values of JSON, CSV or HTML. |
 //! | lines | `lex`, `lines`, `rows`, `words` | Rows of cells on a `sheet`, with their labels. |
 //! | layouts | `layouts`, `margins`, `gap`, `tally` | The boards that a row could start. |
-//! | choose | `choose`, `heading`, `sizes`, `goals` | Boards, checked sizes, and goals. |
+//! | choose | `choose`, `headers`, `goals` | Boards, and which of them are goals. |
+//! | sizes | `sizes`, `size_check` | What size lines claim, and whether it is true. |
 //! | error | `leftovers`, `slips`, `error` | Notes, or the cause of a refusal and its words. |
 //! | moves | `move_list`, `moves` | A list's items, and the one reading that can be played. |
 
@@ -48,7 +49,7 @@ mod error;
 mod formats;
 mod gap;
 mod goals;
-mod heading;
+mod headers;
 mod layouts;
 mod leftovers;
 mod lex;
@@ -59,6 +60,7 @@ mod move_list;
 mod moves;
 mod rows;
 mod sheet;
+mod size_check;
 mod sizes;
 mod slips;
 mod tally;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use memchr::{memchr, memchr_iter};
 
 use super::error::{Cause, Result, quote};
-use super::heading::count_up;
+use super::headers::count_up;
 use super::layouts::Found;
 use super::lex::is_digit;
 use super::sheet::{Content, Row, Sheet, line_before};
