@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::error::{Cause, ReadError, Result, quote};
 use super::goals::Labels;
-use super::headers::{self, count_up};
-use super::layouts::{Found, Layouts, Margins};
+use super::headers::{self, counts_up};
+use super::layouts::{FoundBoard, Layouts, Margins};
 use super::leftovers::Leftovers;
 use super::limits::{Watchdog, push};
 use super::sheet::{Content, REACH, Row, Sheet};
@@ -18,8 +18,8 @@ use super::words::Role;
 use super::{MAX_CELLS, Reading, slips};
 
 /// How many rows, or else cells, are collected at a time.
-const ROWS: usize = 4096;
-const CELLS: usize = 2 * MAX_CELLS + MAX_CELLS / 4;
+const BATCH_ROWS: usize = 4096;
+const BATCH_CELLS: usize = 2 * MAX_CELLS + MAX_CELLS / 4;
 
 /// How many of the lines that were set aside are kept.
 const MAX_NOTES: usize = 100;
@@ -46,7 +46,7 @@ pub struct Chooser {
     at: usize,
     from: usize,
     /// The last board, and whether its rows end at `from`.
-    last: Option<Found>,
+    last: Option<FoundBoard>,
     is_near: bool,
     pub labels: Labels,
     layouts: Layouts,
@@ -74,7 +74,9 @@ impl Chooser {
     /// Reads on as far as later rows could make no difference, and forgets what is done.
     #[inline]
     pub fn advance(&mut self, sheet: &mut Sheet, watchdog: &mut Watchdog) -> Result<()> {
-        if sheet.rows.len() < ROWS + 2 * self.kept.0 && sheet.cells.len() < CELLS + self.kept.1 {
+        if sheet.rows.len() < BATCH_ROWS + 2 * self.kept.0
+            && sheet.cells.len() < BATCH_CELLS + self.kept.1
+        {
             return Ok(());
         }
         while self.step(sheet, watchdog, false)? {}
@@ -113,7 +115,7 @@ impl Chooser {
         let is_cells = row.content == Content::Cells && !headers::is_header(sheet, at)?;
         let best = if is_cells { self.best(sheet)? } else { None };
         let (reach, walked) = (self.layouts.reach, self.layouts.reach - at);
-        let is_far = sheet.rows[reach].start as usize + CELLS < sheet.cells.len();
+        let is_far = sheet.rows[reach].start as usize + BATCH_CELLS < sheet.cells.len();
         watchdog.add(row.len() * (1 + walked))?;
         if !is_all && reach + 2 * REACH > sheet.rows.len() && !is_far {
             return Ok(false);
@@ -126,29 +128,29 @@ impl Chooser {
             sheet.rows[at].content = Content::Title;
         }
         self.labels.pass(&row);
-        self.layouts.tell(sizes::in_row(sheet, &row), self.reading.boards.len());
+        self.layouts.take_claim(sizes::in_row(sheet, &row), self.reading.boards.len());
         // No board starts in the middle of a long run of different numbers.
         self.misses = if walked > 2 * REACH { self.misses + 1 } else { 0 };
         self.longest = self.longest.max(walked);
         self.at += if self.misses > 3 { walked - REACH } else { 1 };
-        if self.at - self.from > ROWS.max(4 * self.longest) {
+        if self.at - self.from > BATCH_ROWS.max(4 * self.longest) {
             self.set_aside(sheet, self.at - REACH, None)?;
-        } else if (row.start - sheet.rows[self.from].start) as usize > CELLS {
+        } else if (row.start - sheet.rows[self.from].start) as usize > BATCH_CELLS {
             self.set_aside(sheet, self.at, None)?;
         }
         Ok(true)
     }
 
     /// The board that starts at the next row, if one does.
-    fn best(&mut self, sheet: &Sheet) -> Result<Option<Found>> {
+    fn best(&mut self, sheet: &Sheet) -> Result<Option<FoundBoard>> {
         let (at, row) = (self.at, &sheet.rows[self.at]);
         let mut all = self.layouts.boards(sheet, at, self.last.as_ref())?;
         all.retain(|found| !found.form.is_digits || !self.is_figure(sheet, row, found));
         // A bare 0 over a 1 is too little to be an index, unless a header or a gap bears it out.
-        let is_bare_index = |found: &Found| {
+        let is_bare_index = |found: &FoundBoard| {
             found.form.margins == Margins::Index
                 && found.height == 2
-                && sheet.of(row)[0].is_tile()
+                && sheet.cells_of(row)[0].is_tile()
                 && headers::names_over(sheet, at).is_none()
                 && !(at > 0 && headers::numbers_columns(sheet, at - 1, found))
         };
@@ -157,7 +159,7 @@ impl Chooser {
         all.sort_by_cached_key(|found| (self.ends_well(sheet, at, found), found.height));
         let Some(best) = all.pop() else { return Ok(None) };
         // `3 2` over `1 0` is a board, unless it is the size of a longer one.
-        let may_head = row.len < 3 || self.last.is_none() || count_up(sheet.of(row));
+        let may_head = row.len < 3 || self.last.is_none() || counts_up(sheet.cells_of(row));
         let is_heading = may_head
             && self.is_followed(sheet, at, 1..3, None)
             && (self.sizes.had_size_line && at == self.from || !self.ends_well(sheet, at, &best));
@@ -165,9 +167,9 @@ impl Chooser {
     }
 
     /// Whether digits are a figure: they count something, or are few and unlike the last board.
-    fn is_figure(&mut self, sheet: &Sheet, row: &Row, found: &Found) -> bool {
+    fn is_figure(&mut self, sheet: &Sheet, row: &Row, found: &FoundBoard) -> bool {
         let is_short = found.board.shape().cells() < 8 && (found.height == 1 || !found.has_gap);
-        let is_float = !row.role.may_be_board() && sheet.span(sheet.of(row)).contains('.');
+        let is_float = !row.role.may_be_board() && sheet.span(sheet.cells_of(row)).contains('.');
         let is_few = is_short && (row.len == 1 || row.is_labelled) || is_float;
         match (self.labels.role, &self.last) {
             (Role::Count, _) if is_few || row.is_labelled && !found.has_gap => true,
@@ -191,7 +193,7 @@ impl Chooser {
         sheet: &Sheet,
         at: usize,
         lines: Range<usize>,
-        like: Option<&Found>,
+        like: Option<&FoundBoard>,
     ) -> bool {
         (at + lines.start..sheet.rows.len().min(at + lines.end)).any(|start| {
             let boards = self.layouts.boards_below(sheet, at..start);
@@ -205,7 +207,7 @@ impl Chooser {
                         || headers::numbers_columns(sheet, at, next)
                 };
                 let is_like =
-                    |like: &Found| like.is_like(next) || sheet.rows[at].space > like.space;
+                    |like: &FoundBoard| like.is_like(next) || sheet.rows[at].space > like.space;
                 (at..start).all(is_heading)
                     && like.map_or_else(|| self.ends_well(sheet, start, next), is_like)
             })
@@ -213,7 +215,7 @@ impl Chooser {
     }
 
     /// Whether a board at row `at` ends where another starts, or else above no row of its own.
-    fn ends_well(&mut self, sheet: &Sheet, at: usize, found: &Found) -> bool {
+    fn ends_well(&mut self, sheet: &Sheet, at: usize, found: &FoundBoard) -> bool {
         let end = at + found.height;
         let is_row = |next: &&Row| next.follows_on() && next.role != Role::Count;
         let Some(next) = sheet.rows.get(end).filter(is_row) else { return true };
@@ -225,22 +227,23 @@ impl Chooser {
     }
 
     /// Whether the next row lists something else: its label says so, or it moves the last board.
-    fn is_other_list(&mut self, sheet: &Sheet, found: Option<&Found>) -> bool {
+    fn is_other_list(&mut self, sheet: &Sheet, found: Option<&FoundBoard>) -> bool {
         let (row, next) = (&sheet.rows[self.at], sheet.rows.get(self.at + 1));
-        let (cells, has_gap) = (sheet.of(row), sheet.of(row).iter().any(|cell| cell.value == 0));
+        let (cells, has_gap) =
+            (sheet.cells_of(row), sheet.cells_of(row).iter().any(|cell| cell.value == 0));
         let size = found.map_or(row.len(), |found| found.board.shape().cells());
-        let is_like = |last: &Found| {
+        let is_like = |last: &FoundBoard| {
             last.board.shape().cells() == size
                 && (size > 4 || last.height == 1 || row.role != Role::List)
         };
         let is_alone = row.role == Role::List && next.is_some_and(|next| next.is_labelled);
-        let is_grid = |found: &Found| found.height > 1 && found.width > 1 && !is_alone;
+        let is_grid = |found: &FoundBoard| found.height > 1 && found.width > 1 && !is_alone;
         if found.is_some_and(|found| is_grid(found) || self.last.iter().any(is_like)) {
             return false;
         }
         match (self.labels.role, &self.last) {
             (Role::Count, _) if row.len == 1 => row.is_labelled && found.is_none(),
-            (Role::List, _) if count_up(cells) && found.is_some_and(|found| found.height == 1) => {
+            (Role::List, _) if counts_up(cells) && found.is_some_and(|found| found.height == 1) => {
                 !self.allows(Doubt::Figure)
             }
             (Role::List, None) if found.is_some() => {
@@ -268,14 +271,14 @@ impl Chooser {
         }
     }
 
-    fn accept(&mut self, sheet: &mut Sheet, mut found: Found) -> Result<()> {
+    fn accept(&mut self, sheet: &mut Sheet, mut found: FoundBoard) -> Result<()> {
         let (at, first, shape) = (self.at, sheet.rows[self.at], found.board.shape());
         self.labels.name(sheet, &sheet.rows[at..at + found.height], &found)?;
         // Boards that touch could be divided elsewhere, unless they are alike or a line each.
-        let touches = |last: &&Found| {
+        let touches = |last: &&FoundBoard| {
             self.is_near && at == self.from && first.space <= last.space.min(found.space)
         };
-        let is_unlike = |last: &&Found| !last.is_like(&found) && last.board.shape() != shape;
+        let is_unlike = |last: &&FoundBoard| !last.is_like(&found) && last.board.shape() != shape;
         if let Some(last) = self.last.iter().filter(touches).find(is_unlike)
             && first.is_bare()
         {
@@ -284,7 +287,7 @@ impl Chooser {
             let is_like = rows.filter(|row| row.follows_on() && row.len() == last.width).count();
             let fault = (is_like == last.height && last.form == found.form)
                 .then(|| self.layouts.check(sheet, at..at + last.height, last.form).err());
-            let stray = || Cause::Stray(sheet.quote(sheet.of(&first))).at(found.at);
+            let stray = || Cause::Stray(sheet.quote(sheet.cells_of(&first))).at(found.at);
             return Err(fault.flatten().unwrap_or_else(stray));
         } else if at > self.from
             && first.follows_on()
@@ -314,7 +317,7 @@ impl Chooser {
     }
 
     /// Sets aside the rows up to `to`, unless one of them is a damaged board or part of one.
-    fn set_aside(&mut self, sheet: &Sheet, to: usize, below: Option<&Found>) -> Result<()> {
+    fn set_aside(&mut self, sheet: &Sheet, to: usize, below: Option<&FoundBoard>) -> Result<()> {
         let rows = std::mem::replace(&mut self.from, to)..to;
         let (above, is_near) = (self.last.as_ref(), std::mem::take(&mut self.is_near));
         let mut left = Leftovers { sheet, above, is_near, below, layouts: &mut self.layouts };
@@ -330,7 +333,8 @@ impl Chooser {
 
     /// Lists a row as set aside, from the start of its line.
     fn note(&mut self, sheet: &Sheet, row: &Row) {
-        let (Reading { notes, note_count, .. }, first) = (&mut self.reading, &sheet.of(row)[0]);
+        let (Reading { notes, note_count, .. }, first) =
+            (&mut self.reading, &sheet.cells_of(row)[0]);
         let start = first.at - sheet.behind(first).map_or(0, str::len) as u32;
         if notes.last().is_none_or(|last| last.0 != start) {
             notes.extend(

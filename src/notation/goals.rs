@@ -1,7 +1,7 @@
 //! Which label belongs to which board, and so which boards are goals.
 
 use super::error::{Cause, Result};
-use super::layouts::{Found, Margins};
+use super::layouts::{FoundBoard, Margins};
 use super::limits::push;
 use super::sheet::{Content, Row, Sheet};
 use super::words::{Role, role};
@@ -24,7 +24,7 @@ impl Labels {
     /// Takes the label of a row.
     pub fn meet(&mut self, sheet: &Sheet, row: &Row) {
         if row.role != Role::Unsaid {
-            let line = sheet.behind(&sheet.of(row)[0]).unwrap_or_default();
+            let line = sheet.behind(&sheet.cells_of(row)[0]).unwrap_or_default();
             let indent = line.len() - line.trim_start_matches([' ', '\t', '-']).len();
             if self.role != Role::Goal || indent <= self.indent || row.role == Role::Start {
                 (self.role, self.indent) = (row.role, indent);
@@ -43,9 +43,9 @@ impl Labels {
     }
 
     /// Takes a board in `rows`, unless its label says that they mean something else.
-    pub fn name(&mut self, sheet: &Sheet, rows: &[Row], found: &Found) -> Result<()> {
+    pub fn name(&mut self, sheet: &Sheet, rows: &[Row], found: &FoundBoard) -> Result<()> {
         let mut roles = rows.iter().map(|row| match found.form.margins {
-            Margins::Index if row.role == Role::Unsaid => role(sheet.word(&sheet.of(row)[0])),
+            Margins::Index if row.role == Role::Unsaid => role(sheet.word(&sheet.cells_of(row)[0])),
             _ => row.role,
         });
         if rows.len() > 1 && roles.clone().all(|role| role == Role::Column) {
@@ -68,9 +68,9 @@ impl Labels {
     /// The places of the goals. If the first board has no name above it and the last has one below,
     /// the names are captions.
     pub fn goals(&mut self, text: &str, comment: Option<Role>) -> Vec<usize> {
-        let is_name = |role| matches!(role, Role::Start | Role::Goal);
         let caption = comment.unwrap_or(self.caption);
-        if is_name(caption) && !is_name(self.roles[0]) && !text.trim_end().ends_with(':') {
+        if caption.names_board() && !self.roles[0].names_board() && !text.trim_end().ends_with(':')
+        {
             self.roles[0] = caption;
             self.roles.rotate_left(1);
         }
@@ -79,7 +79,7 @@ impl Labels {
 
     /// For each board, how many times a puzzle with a goal of its own has begun or ended so far.
     /// That is a start with its goal below it, among other entries or other goals.
-    pub fn puzzles(&self, goals: usize) -> impl Iterator<Item = u32> {
+    pub fn pair_edges(&self, goals: usize) -> impl Iterator<Item = u32> {
         let roles = &self.roles;
         let may_pair = 2 * goals != roles.len() && roles[0] != Role::Goal;
         let begins = move |at: usize| {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::error::{Cause, Result};
-use super::headers::count_up;
+use super::headers::counts_up;
 use super::limits::check_room;
 use super::sheet::{Cell, Content, Divider, Kind, RULE, Row, Sheet, lines};
 use super::sizes::{SizeClaim, flat_shape, in_row};
@@ -40,7 +40,7 @@ impl Form {
         let (first, plain) = (&sheet.rows[at], Self::default());
         let is_ten = |cell: &Cell| cell.kind == Kind::Odd && sheet.word(cell).contains(['a', 'A']);
         let is_hex = sheet.cells[first.start as usize..].iter().take(20).any(is_ten);
-        let is_digits = first.len <= 2 || group_width(sheet.of(first)).is_some();
+        let is_digits = first.len <= 2 || group_width(sheet.cells_of(first)).is_some();
         let forms = [
             (plain, true),
             (Self { margins: Margins::Index, ..plain }, first.len > 1),
@@ -53,7 +53,7 @@ impl Form {
 
     /// The cells of a row with its margins, unless it cannot be written so.
     pub fn cells<'s>(self, sheet: &'s Sheet, row: &Row) -> Option<Cow<'s, [Cell]>> {
-        let cells = sheet.of(row);
+        let cells = sheet.cells_of(row);
         let tile = |cell: Cell, c: char| match c.to_digit(if self.is_hex { 16 } else { 10 }) {
             Some(value) => Cell { value, kind: Kind::Number, ..cell },
             None if c.is_alphanumeric() && !"xXbBeEG".contains(c) => {
@@ -107,7 +107,7 @@ fn group_width(cells: &[Cell]) -> Option<usize> {
 }
 
 /// A board, and how it is written.
-pub struct Found {
+pub struct FoundBoard {
     pub board: Puzzle,
     pub form: Form,
     /// How many rows it takes up, and how many cells each has with its margins.
@@ -124,7 +124,7 @@ pub struct Found {
     pub has_empty: bool,
 }
 
-impl Found {
+impl FoundBoard {
     /// Whether both take up the same rows and columns, or a line each.
     pub fn is_like(&self, other: &Self) -> bool {
         self.height == other.height && (self.height == 1 || self.width == other.width)
@@ -135,8 +135,8 @@ impl Found {
 pub struct Layouts {
     pub cols: Option<usize>,
     /// The last sizes that were given, which shape flat lists, and the place of their first board.
-    told: Vec<SizeClaim>,
-    told_at: usize,
+    claims: Vec<SizeClaim>,
+    claims_at: usize,
     /// Whether a header has put the width before the height.
     pub is_width_first: bool,
     pub tally: Tally,
@@ -150,11 +150,11 @@ impl Layouts {
     }
 
     /// Takes what a line says about the board at `place` and those after it.
-    pub fn tell(&mut self, claim: Option<SizeClaim>, place: usize) {
+    pub fn take_claim(&mut self, claim: Option<SizeClaim>, place: usize) {
         if let Some(claim) = claim {
-            let is_new = std::mem::replace(&mut self.told_at, place) != place;
-            self.told.truncate(if is_new { 0 } else { 8 });
-            self.told.insert(0, claim);
+            let is_new = std::mem::replace(&mut self.claims_at, place) != place;
+            self.claims.truncate(if is_new { 0 } else { 8 });
+            self.claims.insert(0, claim);
         }
     }
 
@@ -171,7 +171,9 @@ impl Layouts {
         self.tally.restart();
         for (index, row) in rows.iter().enumerate() {
             let is_next = match form.margins {
-                Margins::Index => is_index(sheet, &sheet.of(&rows[0])[0], &sheet.of(row)[0], index),
+                Margins::Index => {
+                    is_index(sheet, &sheet.cells_of(&rows[0])[0], &sheet.cells_of(row)[0], index)
+                }
                 margins => index == 0 || margins == Margins::None,
             };
             let is_row =
@@ -188,8 +190,13 @@ impl Layouts {
 
     /// The boards that row `at` can start. In each form, they are the longest, and the longest that
     /// stops before a wider space.
-    pub fn boards(&mut self, sheet: &Sheet, at: usize, last: Option<&Found>) -> Result<Vec<Found>> {
-        let mut all: Vec<Found> = Vec::new();
+    pub fn boards(
+        &mut self,
+        sheet: &Sheet,
+        at: usize,
+        last: Option<&FoundBoard>,
+    ) -> Result<Vec<FoundBoard>> {
+        let mut all: Vec<FoundBoard> = Vec::new();
         for form in Form::all(sheet, at) {
             let (mut heights, mut is_spaced) = ([0, 0], false);
             self.walk(sheet, at, form, |tally, rows, lacking| {
@@ -198,13 +205,16 @@ impl Layouts {
                 // `Week 4 5` is no row of bare numbers, though `Start 4 1 3` may be their first.
                 let is_alike = row.has_word[0] == top.has_word[0] || top.has_word[0] && top.len > 2;
                 // Nor is `3 2` a row of the table below it.
-                let is_pair = matches!(sheet.of(top), [_, second] if second.before != Divider::Bar);
+                let is_pair =
+                    matches!(sheet.cells_of(top), [_, second] if second.before != Divider::Bar);
                 let is_size = rows.len() == 2 && is_pair && sheet.is_framed(row);
                 let is_alike = is_alike && (!is_size || sheet.is_framed(top));
                 let is_even = is_alike && lacking + usize::from(tally.has(0)) < 2;
                 // Alone, `1 23` is two numbers.
                 let is_whole_row = form.margins == Margins::None
-                    && (row.len != 2 || tally.cells > 5 || group_width(sheet.of(row)).is_some());
+                    && (row.len != 2
+                        || tally.cells > 5
+                        || group_width(sheet.cells_of(row)).is_some());
                 if is_even && tally.is_complete() && (rows.len() > 1 || is_whole_row) {
                     heights[usize::from(is_spaced)] = rows.len();
                 }
@@ -213,9 +223,9 @@ impl Layouts {
             for height in heights.into_iter().filter(|&height| height > 0) {
                 match self.check(sheet, at..at + height, form) {
                     Err(error) if error.is_fatal() => return Err(error),
-                    checked => {
-                        all.extend(checked.ok().filter(|found| !form.is_hex || is_hex(found)))
-                    }
+                    checked => all.extend(
+                        checked.ok().filter(|found| !form.is_hex || letters_are_tiles(found)),
+                    ),
                 }
             }
         }
@@ -226,22 +236,22 @@ impl Layouts {
     }
 
     /// The boards that start below some rows, if those may be sizes or a header.
-    pub fn boards_below(&mut self, sheet: &Sheet, rows: Range<usize>) -> Vec<Found> {
-        let (above, count) = (&sheet.rows[rows.clone()], self.told.len());
+    pub fn boards_below(&mut self, sheet: &Sheet, rows: Range<usize>) -> Vec<FoundBoard> {
+        let (above, count) = (&sheet.rows[rows.clone()], self.claims.len());
         let is_small =
-            |row: &Row| sheet.of(row).iter().all(|cell| cell.value as usize <= MAX_CELLS);
+            |row: &Row| sheet.cells_of(row).iter().all(|cell| cell.value as usize <= MAX_CELLS);
         let may_head = |row: &Row| {
             is_small(row)
                 && (in_row(sheet, row).is_some()
-                    || count_up(sheet.of(row))
-                    || count_up(&sheet.of(row)[1..]))
+                    || counts_up(sheet.cells_of(row))
+                    || counts_up(&sheet.cells_of(row)[1..]))
         };
         if !above.iter().all(may_head) {
             return Vec::new();
         }
-        self.told.splice(..0, above.iter().rev().filter_map(|row| in_row(sheet, row)));
+        self.claims.splice(..0, above.iter().rev().filter_map(|row| in_row(sheet, row)));
         let boards = self.boards(sheet, rows.end, None).unwrap_or_default();
-        self.told.drain(..self.told.len() - count);
+        self.claims.drain(..self.claims.len() - count);
         boards
     }
 
@@ -275,9 +285,10 @@ impl Layouts {
     }
 
     /// The board that some rows are, or their first fault.
-    pub fn check(&self, sheet: &Sheet, rows: Range<usize>, form: Form) -> Result<Found> {
+    pub fn check(&self, sheet: &Sheet, rows: Range<usize>, form: Form) -> Result<FoundBoard> {
         let below: Vec<SizeClaim> = sheet.remarks(rows.end).map(|said| said.0).collect();
-        let (rows, told) = (&sheet.rows[rows], if below.is_empty() { &self.told } else { &below });
+        let (rows, claims) =
+            (&sheet.rows[rows], if below.is_empty() { &self.claims } else { &below });
         let spelled: Vec<Cow<[Cell]>> =
             rows.iter().filter_map(|row| form.cells(sheet, row)).collect();
         let cells = || spelled.iter().filter_map(|cells| form.tiles(cells)).flatten();
@@ -288,7 +299,7 @@ impl Layouts {
         if count > MAX_SIDE {
             check_repeats(cells().take(16), count)?;
         }
-        for strings in rows.iter().map(|row| sheet.of(row)).filter(|_| form.is_digits) {
+        for strings in rows.iter().map(|row| sheet.cells_of(row)).filter(|_| form.is_digits) {
             let length = |cell: &Cell| sheet.word(cell).chars().count();
             if let Some(width) = group_width(strings)
                 && let Some(odd) = strings.iter().find(|cell| usize::from(cell.len) != width)
@@ -302,13 +313,13 @@ impl Layouts {
         cells().for_each(|cell| tiles.push(cell.value));
         let has_gap = tiles.contains(&GAP);
         let (shape, empty) = match &spelled[..] {
-            [list] => self.list(sheet, &rows[0], list, form, told)?,
+            [list] => self.list(sheet, &rows[0], list, form, claims)?,
             [first, ..] if width == 2 && count == rows.len() && first[0].number().is_some() => {
                 return Err(Cause::NumberedColumn.at(at));
             }
             // One tile a line, perhaps behind a bullet.
             _ if count == rows.len() && (width == 1 || width == 2 && spelled[0][0].is_gap()) => {
-                let shape = flat_shape(count, told, self.cols, None);
+                let shape = flat_shape(count, claims, self.cols, None);
                 (shape.or_else(|cause| check_repeats(cells(), count).and(Err(cause.at(at))))?, None)
             }
             _ => grid(sheet, rows, &spelled, usize::from(form.margins == Margins::Index), has_gap)?,
@@ -324,7 +335,7 @@ impl Layouts {
             Cause::Tiles(faults).at(cells().nth(cell).map_or(at, |cell| cell.at))
         })?;
         let space = rows[1..].iter().map(|row| row.space).max().unwrap_or(0);
-        Ok(Found {
+        Ok(FoundBoard {
             board,
             form,
             height: rows.len(),
@@ -332,7 +343,7 @@ impl Layouts {
             at,
             space,
             span: at as usize
-                ..sheet.of(&rows[rows.len() - 1]).last().map_or(at, Cell::end) as usize,
+                ..sheet.cells_of(&rows[rows.len() - 1]).last().map_or(at, Cell::end) as usize,
             has_gap,
             has_empty: empty.is_some(),
         })
@@ -345,9 +356,9 @@ impl Layouts {
         row: &Row,
         all: &[Cell],
         form: Form,
-        told: &[SizeClaim],
+        claims: &[SizeClaim],
     ) -> Result<(Shape, Option<usize>)> {
-        let (cells, written) = (form.tiles(all).unwrap_or_default(), sheet.of(row));
+        let (cells, written) = (form.tiles(all).unwrap_or_default(), sheet.cells_of(row));
         let (count, widest) = (cells.len(), lines(cells).map(<[Cell]>::len).max().unwrap_or(0));
         // With one cell missing, its lines may be the rows of a board that has lost a tile.
         let wrap = ((2..count).contains(&widest) && widest * lines(cells).count() <= count + 1)
@@ -359,18 +370,18 @@ impl Layouts {
             _ if form.is_digits && group_width(written).is_some() => group_width(written),
             _ => Some(row.cols.into()).filter(|&cols| cols > 0).or(self.cols),
         };
-        let plain = flat_shape(count, told, cols, wrap);
+        let plain = flat_shape(count, claims, cols, wrap);
         // A delimiter at either end may be padding, and then the largest number is the gap.
         let empty = (count > 2 && !cells.iter().any(Cell::is_gap))
             .then(|| gap::in_list(sheet, cells))
             .flatten();
         let empty = empty.filter(|&empty| plain.is_err() || empty > 0 && empty < count);
-        match if empty.is_some() { flat_shape(count + 1, told, cols, wrap) } else { plain } {
+        match if empty.is_some() { flat_shape(count + 1, claims, cols, wrap) } else { plain } {
             Ok(shape) => Ok((shape, empty)),
             // A width would not help if a tile is repeated, or a word at an end stands for one.
             Err(cause) => {
                 if check_repeats(cells.iter(), count)? {
-                    check_words(sheet, sheet.of(&row.widened()).iter().rev())?;
+                    check_words(sheet, sheet.cells_of(&row.widened()).iter().rev())?;
                 }
                 Err(cause.at(all[0].at))
             }
@@ -391,7 +402,7 @@ fn grid(
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.len() != width) {
         // A word at the end of a short row is a damaged tile, and no label.
         let ends =
-            sheet.of(&written[index].widened()).iter().filter(|cell| cell.kind == Kind::Word);
+            sheet.cells_of(&written[index].widened()).iter().filter(|cell| cell.kind == Kind::Word);
         check_words(sheet, ends.filter(|_| row.len() < width))?;
         let (here, model) =
             (row[0].at, rows.iter().find(|row| row.len() == width).map_or(at, |row| row[0].at));
@@ -442,7 +453,7 @@ fn usual_width(rows: &[Cow<[Cell]>]) -> usize {
 }
 
 /// Whether letters are tiles. With `C` for its gap it is the top of a board, and `a,b,c` is a header.
-fn is_hex(found: &Found) -> bool {
+fn letters_are_tiles(found: &FoundBoard) -> bool {
     let (tiles, shape) = (found.board.grid(), found.board.shape());
     let is_header =
         tiles.iter().enumerate().all(|(cell, tile)| (tile > 9) == (cell < shape.cols()));

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::error::{Cause, ReadError, Result};
-use super::headers::count_up;
-use super::layouts::{Form, Found, Layouts, Margins};
+use super::headers::counts_up;
+use super::layouts::{Form, FoundBoard, Layouts, Margins};
 use super::lex::is_digit_board;
 use super::sheet::{Cell, Content, EDGE, EMPTY_LINE, Kind, Row, Sheet, lines};
 use super::sizes::flat_shape;
@@ -15,9 +15,9 @@ use super::words::Role;
 pub struct Leftovers<'s> {
     pub sheet: &'s Sheet<'s>,
     /// The board above, and whether it ends where they start.
-    pub above: Option<&'s Found>,
+    pub above: Option<&'s FoundBoard>,
     pub is_near: bool,
-    pub below: Option<&'s Found>,
+    pub below: Option<&'s FoundBoard>,
     pub layouts: &'s mut Layouts,
 }
 
@@ -33,7 +33,7 @@ impl Leftovers<'_> {
             end = run.end;
             let Some(first) = rows.iter().position(is_cells) else { continue };
             // A stray divider makes an edge, and may have cut off the row with the gap.
-            let is_cut = |board: &Found, row: &Row| {
+            let is_cut = |board: &FoundBoard, row: &Row| {
                 !board.has_gap && !board.has_empty && row.is_bare() && board.height > 1
             };
             let above = self.above.filter(|board| {
@@ -67,7 +67,7 @@ impl Leftovers<'_> {
                 ));
             } else if first_fault.is_none() && self.above.or(self.below).is_none() {
                 let is_list = |row: &Row| row.has_word == [false; 2] && sheet.has_numbers(row);
-                let is_long = rows.len() > 1 || sheet.span(sheet.of(&rows[0])).len() > 2;
+                let is_long = rows.len() > 1 || sheet.span(sheet.cells_of(&rows[0])).len() > 2;
                 *first_fault = (is_long && rows.iter().any(is_list))
                     .then(|| self.fault(run.clone(), run.start, None));
             }
@@ -77,7 +77,7 @@ impl Leftovers<'_> {
 
     /// How many cells some rows have, and how many are tiles of a board `like` another, or else of
     /// their own size. Beside narrow boards, what passed for a size line may be one of the rows.
-    fn count(&mut self, rows: &[Row], like: Option<&Found>) -> (usize, usize) {
+    fn count(&mut self, rows: &[Row], like: Option<&FoundBoard>) -> (usize, usize) {
         let (sheet, tally, form) = (
             self.sheet,
             &mut self.layouts.tally,
@@ -88,7 +88,7 @@ impl Leftovers<'_> {
         };
         tally.restart();
         for row in rows.iter().filter(is_row) {
-            tally.add(&form.cells(sheet, row).unwrap_or(sheet.of(row).into()));
+            tally.add(&form.cells(sheet, row).unwrap_or(sheet.cells_of(row).into()));
         }
         let size = like.map_or(tally.cells + 1, |like| like.board.shape().cells());
         (tally.cells, tally.right(size.min(2 * tally.cells + 2)))
@@ -97,9 +97,9 @@ impl Leftovers<'_> {
     /// Whether some rows have most of the tiles of a board, or half of those of the one beside them.
     fn could_be_board(&mut self, rows: &[Row]) -> bool {
         let (sheet, boards) = (self.sheet, self.above.into_iter().chain(self.below));
-        let is_named = |row: &Row| !row.is_labelled || matches!(row.role, Role::Start | Role::Goal);
-        let (is_named, first) = (rows.iter().any(is_named), &sheet.of(&rows[0])[0]);
-        let has_half = |board: &Found| {
+        let is_named = |row: &Row| !row.is_labelled || row.role.names_board();
+        let (is_named, first) = (rows.iter().any(is_named), &sheet.cells_of(&rows[0])[0]);
+        let has_half = |board: &FoundBoard| {
             let size = board.board.shape().cells();
             let (count, right) = self.count(rows, Some(board));
             let is_alike = match (rows.len(), board.height) {
@@ -122,25 +122,26 @@ impl Leftovers<'_> {
     /// its top, at row `damaged`, or at the `top` of the board above.
     fn fault(&mut self, run: Range<usize>, damaged: usize, top: Option<usize>) -> ReadError {
         let (sheet, like) = (self.sheet, self.above.or(self.below));
-        let cells = sheet.of(&sheet.rows[damaged]);
+        let cells = sheet.cells_of(&sheet.rows[damaged]);
         if self.is_side_by_side(&sheet.rows[run.start]) {
-            return Cause::SideBySide.at(sheet.of(&sheet.rows[run.start])[0].at);
+            return Cause::SideBySide.at(sheet.cells_of(&sheet.rows[run.start])[0].at);
         }
         let mut best = (isize::MIN, Cause::Stray(sheet.quote(cells)).at(cells[0].at));
         // Lines above a board may be its size or its header, but a long list is neither.
-        let is_list = |at: &usize| sheet.rows[*at].len > 7 && !count_up(sheet.of(&sheet.rows[*at]));
+        let is_list =
+            |at: &usize| sheet.rows[*at].len > 7 && !counts_up(sheet.cells_of(&sheet.rows[*at]));
         let last = run.clone().take(4).find(is_list).unwrap_or(run.start + 3).min(run.end - 1);
         for start in (run.start..=last).chain([damaged]).chain(top) {
             for form in like.map(|board| board.form).into_iter().chain(Form::all(sheet, start)) {
                 let (score, height) = self.layouts.furthest(sheet, start, form, run.start);
                 // The numbers at the top of a column are more likely its tiles than its size.
-                let is_column = matches!(sheet.of(&sheet.rows[start]), [only] if only.len == 1 || !form.is_digits);
+                let is_column = matches!(sheet.cells_of(&sheet.rows[start]), [only] if only.len == 1 || !form.is_digits);
                 let skipped =
                     start.saturating_sub(run.start) * usize::from(is_column && height > 1);
                 let score = score.saturating_sub_unsigned(2 * skipped);
                 let (row, is_list) = (&sheet.rows[start], height == 1 && form != Form::default());
                 let len = form.cells(sheet, row).map_or(0, |cells| cells.len());
-                let is_longer = |like: &&Found| {
+                let is_longer = |like: &&FoundBoard| {
                     let is_like = !form.is_digits || row.len == 1 && like.form == form;
                     is_list && is_like && like.height == 1 && like.width != len
                 };
@@ -151,8 +152,8 @@ impl Leftovers<'_> {
                 let fault = match like.filter(is_longer).filter(|_| row.is_bare()) {
                     _ if score <= best.0 || is_index_unlikely => continue,
                     Some(like) => Some(
-                        Cause::Ragged(sheet.quote(sheet.of(row)), len, like.at, like.width)
-                            .at(sheet.of(row)[0].at),
+                        Cause::Ragged(sheet.quote(sheet.cells_of(row)), len, like.at, like.width)
+                            .at(sheet.cells_of(row)[0].at),
                     ),
                     None => self.layouts.check(sheet, start..start + height, form).err(),
                 };
@@ -181,9 +182,9 @@ impl Leftovers<'_> {
 }
 
 /// Whether a row that is `space` from a board is as wide as it, or has tiles that it would have next.
-fn could_be_row(sheet: &Sheet, row: &Row, board: &Found, space: u8, is_torn: bool) -> bool {
+fn could_be_row(sheet: &Sheet, row: &Row, board: &FoundBoard, space: u8, is_torn: bool) -> bool {
     let (shape, width) = (board.board.shape(), board.width);
-    let cells = board.form.cells(sheet, row).unwrap_or(sheet.of(row).into());
+    let cells = board.form.cells(sheet, row).unwrap_or(sheet.cells_of(row).into());
     let count = |test: &dyn Fn(&Cell) -> bool| cells.iter().filter(|cell| test(cell)).count();
     let next = shape.cells() as u32..(shape.cells() + 4 * width) as u32;
     let further =
@@ -194,7 +195,7 @@ fn could_be_row(sheet: &Sheet, row: &Row, board: &Found, space: u8, is_torn: boo
     let is_open = board.height > 1 && (shape.rows() != shape.cols() || width == 2);
     let is_named = row.has_word == [false; 2] && row.role.may_be_board();
     // `1 2 3` over `4 5 6` is a board only for want of anything else.
-    let is_wide = numbers > 0 && sheet.span(sheet.of(row)).len() + 1 >= width;
+    let is_wide = numbers > 0 && sheet.span(sheet.cells_of(row)).len() + 1 >= width;
     if is_open
         && !board.has_gap
         && (is_named || !row.is_labelled)

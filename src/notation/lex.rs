@@ -3,7 +3,6 @@
 use logos::Logos;
 
 use super::sheet::{Divider, EDGE, Kind};
-
 use super::words::is_any;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
@@ -105,9 +104,9 @@ pub fn is_hyphenated(word: &str) -> bool {
         && !is_date(word)
 }
 
-/// Whether a word has a digit for each tile of a board of its length, up to nine cells.
-pub fn is_short_board(word: &str) -> bool {
-    (4..10).contains(&word.len())
+/// Whether a word has a digit for each tile of a board of its length, as far as digits go.
+pub fn has_each_tile(word: &str) -> bool {
+    (4..18).contains(&word.len())
         && ('1'..='9').take(word.len() - 1).all(|digit| word.contains(digit))
 }
 

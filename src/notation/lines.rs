@@ -7,8 +7,8 @@ use logos::{Lexer, Logos};
 use super::choose::Doubt;
 use super::error::{Cause, Result};
 use super::formats::Part;
-use super::lex::{Token, are_digit_rows, classify, is_digit, is_hyphenated, is_short_board};
-use super::rows::Rows;
+use super::lex::{Token, are_digit_rows, classify, has_each_tile, is_digit, is_hyphenated};
+use super::rows::RowBuilder;
 use super::sheet::{Cell, Divider, EDGE, EMPTY_LINE, Kind, RULE};
 use super::words::is_any;
 
@@ -32,7 +32,7 @@ struct Line {
 }
 
 struct Scanner<'s, 'a> {
-    out: &'s mut Rows<'a>,
+    out: &'s mut RowBuilder<'a>,
     text: &'a str,
     lexer: Lexer<'a, Token>,
     line: Line,
@@ -47,7 +47,7 @@ struct Scanner<'s, 'a> {
 }
 
 /// Reads the sheet's text. No bracket reaches from one part into the next.
-pub fn read(out: &mut Rows, parts: &[Part]) -> Result<()> {
+pub fn read(out: &mut RowBuilder, parts: &[Part]) -> Result<()> {
     let (all, before) = (out.sheet.text, Divider::Space);
     let ends = parts.iter().skip(1).map(|next| next.start as usize - 1);
     for (part, end) in parts.iter().zip(ends.chain([all.len()])) {
@@ -221,7 +221,7 @@ impl Scanner<'_, '_> {
             || word.contains(char::is_alphabetic)
             || match line.trim() == word {
                 true => {
-                    is_short_board(word)
+                    has_each_tile(word)
                         || others.iter().flatten().any(|other| are_digit_rows(word, other))
                 }
                 false => are_digit_rows(word, &line[word.len()..]),

@@ -2,13 +2,13 @@
 
 use super::error::{Cause, Result};
 use super::headers::names_over;
-use super::layouts::{Form, Found, Layouts, Margins};
+use super::layouts::{Form, FoundBoard, Layouts, Margins};
 use super::sheet::{Cell, Content, Kind, Row, Sheet};
-use super::sizes::{SizeClaim, meaning};
+use super::sizes::{SizeClaim, claim_beside};
 use crate::puzzle::MAX_SIDE;
 
 /// The most columns that stand beside the tiles, and how many rows below are asked where they are.
-const MOST: usize = 64;
+const MAX_BESIDE: usize = 64;
 const SAMPLE: usize = 16;
 
 /// The board in row `at`. It stands where the last one did, or where most rows below have one.
@@ -16,9 +16,9 @@ pub fn list(
     layouts: &mut Layouts,
     sheet: &Sheet,
     at: usize,
-    last: Option<&Found>,
-) -> Result<Option<Found>> {
-    let (row, cells) = (&sheet.rows[at], sheet.of(&sheet.rows[at]));
+    last: Option<&FoundBoard>,
+) -> Result<Option<FoundBoard>> {
+    let (row, cells) = (&sheet.rows[at], sheet.cells_of(&sheet.rows[at]));
     let (len, tally) = (cells.len(), &mut layouts.tally);
     // A name in front may be a word in one row and a cell in the next.
     let slack = usize::from(row.has_word[0] || !cells[0].is_tile());
@@ -30,13 +30,13 @@ pub fn list(
         return Ok(layouts.check(sheet, at..at + 1, last.form).ok());
     }
     let (is_whole, mut places) = (tally.is_whole(cells), Vec::new());
-    for start in 0..len.min(if len > MAX_SIDE { 3 } else { MOST + 1 }) {
+    for start in 0..len.min(if len > MAX_SIDE { 3 } else { MAX_BESIDE + 1 }) {
         tally.restart();
         for end in start + 1..=len {
             tally.add(&cells[end - 1..end]);
             // A few tiles among many numbers are more likely part of a damaged list.
             let is_long = (9..=MAX_SIDE).contains(&tally.cells) && tally.has(0) && !is_whole;
-            let is_most = (1..=if is_long { MOST } else { 4 }).contains(&(len - tally.cells));
+            let is_most = (1..=if is_long { MAX_BESIDE } else { 4 }).contains(&(len - tally.cells));
             places.extend((is_most && tally.is_complete()).then_some(start..end));
             if tally.wrong > 0 {
                 break;
@@ -51,7 +51,7 @@ pub fn list(
         names
             .clone()?
             .take(len)
-            .position(|name| meaning(name).is_some_and(|claim| claim(0) == side))
+            .position(|name| claim_beside(name).is_some_and(|claim| claim(0) == side))
     };
     let (rows, cols) = (from_end(SizeClaim::Rows(0)), from_end(SizeClaim::Cols(0)));
     layouts.is_width_first |= rows.is_some() && cols > rows;
@@ -63,7 +63,7 @@ pub fn list(
         .filter(|row| row.content == Content::Cells && row.len > 3);
     let others = others
         .take_while(|other| width(other) == width(row) || other.len == row.len)
-        .map(|row| sheet.of(row));
+        .map(|row| sheet.cells_of(row));
     let mut votes = |form: Form| {
         others
             .clone()

@@ -76,7 +76,7 @@ use crate::puzzle::{MAX_SIDE, Puzzle};
 use choose::{Chooser, Doubt};
 use error::Cause;
 use formats::Plain;
-use rows::Rows;
+use rows::RowBuilder;
 
 /// The most bytes of text that are read.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -114,7 +114,7 @@ pub fn read(text: &str, cols: Option<usize>, stop: Stop) -> Result<Reading, Read
     let text = text::normalise(text)?;
     let plain = Plain::new(&text, stop)?;
     let attempt = |allowed| {
-        let mut rows = Rows::new(&plain.text, stop, Chooser::new(cols, allowed));
+        let mut rows = RowBuilder::new(&plain.text, stop, Chooser::new(cols, allowed));
         let result = lines::read(&mut rows, &plain.parts);
         (result.map_err(|error| error.in_lines(|at| plain.line(at))), rows.chooser)
     };
@@ -131,6 +131,7 @@ pub fn read(text: &str, cols: Option<usize>, stop: Stop) -> Result<Reading, Read
         let has_more = other.reading.boards.len() > chosen.reading.boards.len();
         !other.lacks_gaps && (is_lacking || has_more && other.reading.note_count < notes)
     };
+    // If both fail, the first is reported, unless only the second got as far as finding boards.
     match allowed.map(|_| attempt(allowed)) {
         Some((Ok(()), other)) if result.is_err() || is_better(&other) => {
             (result, chosen) = (Ok(()), other)
@@ -141,8 +142,8 @@ pub fn read(text: &str, cols: Option<usize>, stop: Stop) -> Result<Reading, Read
         _ => {}
     }
     let Chooser { mut reading, labels, .. } = result.map(|()| chosen)?;
-    for (at, puzzles) in reading.records.iter_mut().zip(labels.puzzles(reading.goals.len())) {
-        *at = plain.record(*at) + puzzles;
+    for (at, edges) in reading.records.iter_mut().zip(labels.pair_edges(reading.goals.len())) {
+        *at = plain.record(*at) + edges;
     }
     reading.notes.sort_unstable();
     reading.notes.iter_mut().for_each(|(at, _)| *at = plain.line(*at));

@@ -112,7 +112,7 @@ impl Player {
 }
 
 /// One way to take a list.
-struct Reading<'a> {
+struct ListReading<'a> {
     items: Cow<'a, [Item]>,
     pairs: Pairs,
 }
@@ -125,7 +125,7 @@ fn readings<'a>(
     list: &'a List,
     board: &Puzzle,
     watchdog: &mut Watchdog,
-) -> Result<Vec<Reading<'a>>> {
+) -> Result<Vec<ListReading<'a>>> {
     let (text, mut count, mut items) = (list.text, list.count, &list.items[..]);
     // A number on a line above or below directions counts them. Elsewhere at an end, it may.
     let first = items
@@ -168,7 +168,7 @@ fn without_numbering<'a>(
     items: &'a [Item],
     board: &Puzzle,
     watchdog: &mut Watchdog,
-) -> Result<Vec<Reading<'a>>> {
+) -> Result<Vec<ListReading<'a>>> {
     let is_arrow = |item: &Item| item.token == Token::Arrow;
     let is_line = |(number, pair): (u64, &[Item])| matches!(pair, [a, b] if a.number(text) == Some(number) && a.starts_line() && !b.starts_line());
     let is_numbered =
@@ -216,7 +216,7 @@ fn without_numbering<'a>(
         all.extend(
             std::iter::repeat_n(items, rules.len())
                 .zip(rules)
-                .map(|(items, pairs)| Reading { items, pairs }),
+                .map(|(items, pairs)| ListReading { items, pairs }),
         );
     }
     Ok(all)
@@ -260,7 +260,7 @@ fn tile(item: &Item, text: &str) -> Number {
     word.parse().map_or_else(|_| Number::Huge(shown().into()), Number::Fits)
 }
 
-impl Reading<'_> {
+impl ListReading<'_> {
     /// Gives `take` each move, and how often it is made.
     fn each(
         &self,

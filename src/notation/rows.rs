@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::MAX_CELLS;
 use super::choose::Chooser;
 use super::error::{Cause, Result};
-use super::lex::{is_digit, is_digit_board};
+use super::lex::{has_each_tile, is_digit, is_digit_board};
 use super::limits::{Stop, Watchdog, push};
 use super::sheet::Divider::{self, Bar, Colon, Comma, Quote, Semicolon, Slash, Space, Tab};
 use super::sheet::{Cell, Content, EDGE, EMPTY_LINE, Kind, RULE, Row, Sheet};
@@ -17,7 +17,7 @@ const BETWEEN_ROWS: [Divider; 7] = [Bar, Slash, Semicolon, Quote, Comma, Tab, Sp
 
 /// Collects cells, makes rows of them, and has boards chosen from those.
 #[derive(Default)]
-pub struct Rows<'a> {
+pub struct RowBuilder<'a> {
     pub sheet: Sheet<'a>,
     pub watchdog: Watchdog<'a>,
     pub chooser: Chooser,
@@ -31,7 +31,7 @@ pub struct Rows<'a> {
     role: Option<Role>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowBuilder<'a> {
     pub fn new(text: &'a str, stop: Stop<'a>, chooser: Chooser) -> Self {
         let sheet = Sheet { text, ..Sheet::default() };
         Self { sheet, watchdog: Watchdog::new(stop), chooser, ..Self::default() }
@@ -125,7 +125,7 @@ impl<'a> Rows<'a> {
             } else {
                 role
             };
-        self.add(Row { content: Content::Title, role, ..Row::of(label..piece.end) })
+        self.add(Row { content: Content::Title, role, ..Row::over(label..piece.end) })
     }
 
     /// What some words call the numbers after them. A remark in brackets has no say.
@@ -165,7 +165,7 @@ impl<'a> Rows<'a> {
         let (sheet, cells) = (&self.sheet, &self.sheet.cells);
         let (words, numbers, rest) =
             (&cells[label..run.start], &cells[run.clone()], &cells[run.end..end]);
-        let (first, row) = (sheet.word(numbers.first()?), Row::of(run));
+        let (first, row) = (sheet.word(numbers.first()?), Row::over(run));
         if words.is_empty() && rest.is_empty() && !has_colon && !self.takes_cols() {
             // `--- 1 ---` is a title.
             let is_rule = |cell: &Cell| cell.len > 2 && sheet.word(cell).starts_with("--");
@@ -183,14 +183,9 @@ impl<'a> Rows<'a> {
         // `Start: 1230` may be a board, and `Board 1230` and `Nodes: 1523` are not.
         let role = self.role(&words[words.len().saturating_sub(32)..]);
         let is_float = first.contains('.') && first.len() != 9 && !role.may_be_board();
-        let has_tiles = || {
-            !is_float
-                && first.len() < 18
-                && ('1'..='9').take(first.len() - 1).all(|digit| first.contains(digit))
-        };
         let is_row = numbers.iter().any(|cell| self.is_digit_board(cell) && !first.contains('.'))
             || match numbers {
-                [only] => only.before == Colon && only.len > 3 && !is_label && has_tiles(),
+                [only] => only.before == Colon && !is_label && !is_float && has_each_tile(first),
                 _ => {
                     !is_size && (row.len > 2 || !is_label) && sheet.span(numbers).contains(is_digit)
                 }
@@ -205,7 +200,7 @@ impl<'a> Rows<'a> {
     /// Whether the last row is on this line, in a call whose next argument is `cols`.
     fn takes_cols(&self) -> bool {
         let row = self.sheet.rows.last().filter(|row| self.follows_row && row.is_labelled);
-        let call = row.and_then(|row| self.sheet.behind(&self.sheet.of(row)[0]));
+        let call = row.and_then(|row| self.sheet.behind(&self.sheet.cells_of(row)[0]));
         self.piece().len() == 1
             && call.is_some_and(|call| call.contains("from_tiles(") || call.contains("Grid2D("))
     }
@@ -222,7 +217,7 @@ impl<'a> Rows<'a> {
                 Some(row) => row.cols = claim.widths(row.len())[0].try_into().unwrap_or(0),
                 None => self.add(Row {
                     content: Content::Size(claim, is_sure),
-                    ..Row::of(words.clone())
+                    ..Row::over(words.clone())
                 })?,
             }
         }
@@ -231,7 +226,7 @@ impl<'a> Rows<'a> {
 
     /// Takes one row, or several if one of `dividers` stands between groups of its cells.
     fn divide(&mut self, mut row: Row, dividers: &[Divider]) -> Result<()> {
-        let (all, end) = (self.sheet.of(&row), row.start + row.len);
+        let (all, end) = (self.sheet.cells_of(&row), row.start + row.len);
         let is_string = |cell: &&Cell| {
             self.is_digit_board(cell) && (all.len() < 3 || !self.sheet.word(cell).contains('.'))
         };

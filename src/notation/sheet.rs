@@ -118,7 +118,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn of(cells: std::ops::Range<usize>) -> Self {
+    pub fn over(cells: std::ops::Range<usize>) -> Self {
         Self { start: cells.start as u32, len: cells.len() as u32, ..Self::default() }
     }
 
@@ -154,7 +154,7 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     #[inline]
-    pub fn of(&self, row: &Row) -> &[Cell] {
+    pub fn cells_of(&self, row: &Row) -> &[Cell] {
         &self.cells[row.start as usize..][..row.len()]
     }
 
@@ -182,7 +182,7 @@ impl<'a> Sheet<'a> {
 
     /// Whether a row stands between the bars of a table, or is one cell in a list of rows.
     pub fn is_framed(&self, row: &Row) -> bool {
-        let first = &self.of(row)[0];
+        let first = &self.cells_of(row)[0];
         let (behind, ahead) = (&self.text[..first.at as usize], &self.text[first.end() as usize..]);
         behind.bytes().rev().take(256).find(|&byte| byte != b' ') == Some(b'|')
             || self.word(first).ends_with([']', '}', ')'])
@@ -193,7 +193,7 @@ impl<'a> Sheet<'a> {
     pub fn has_numbers(&self, row: &Row) -> bool {
         let is_name = |word: &str| word.len() < 4 && word.starts_with(char::is_alphabetic);
         let is_number = |cell| self.word(cell).contains(is_digit) && !is_name(self.word(cell));
-        row.content == Content::Cells && self.of(row).iter().any(is_number)
+        row.content == Content::Cells && self.cells_of(row).iter().any(is_number)
     }
 
     /// The sizes that stand from row `at` on and are about the board above, and where each is.
@@ -201,7 +201,7 @@ impl<'a> Sheet<'a> {
         let words =
             self.rows[at..].iter().take(REACH).take_while(|row| row.content != Content::Cells);
         words.filter_map(|row| match row.content {
-            Content::Remark(claim) => Some((claim, self.of(row)[0].at)),
+            Content::Remark(claim) => Some((claim, self.cells_of(row)[0].at)),
             _ => None,
         })
     }
@@ -220,7 +220,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// What stands before byte `at` on its line, unless the line starts far back or no character starts there.
+/// What stands before the character at byte `at` on its line, unless the line starts far back.
 pub fn line_before(text: &str, at: usize) -> Option<&str> {
     let text = text.get(..at)?;
     let count = text.bytes().rev().take(256).take_while(|&byte| byte != b'\n').count();

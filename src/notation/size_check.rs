@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::{Cause, Result};
-use super::layouts::Found;
+use super::layouts::FoundBoard;
 use super::sheet::{Content, EDGE, Row, Sheet};
 use super::sizes::{self, SizeClaim};
 use crate::puzzle::Shape;
@@ -60,7 +60,7 @@ impl SizeCheck {
         &mut self,
         sheet: &mut Sheet,
         rows: Range<usize>,
-        found: &Found,
+        found: &FoundBoard,
         place: usize,
     ) -> Result<()> {
         let (shape, says_at) =
@@ -82,7 +82,7 @@ impl SizeCheck {
         };
         // In `(4, (2, 8, 3, ...))` the 4 has no line of its own, and may be a cost.
         let is_paired = |at: usize| {
-            let next = &sheet.of(&sheet.rows[at + 1])[0];
+            let next = &sheet.cells_of(&sheet.rows[at + 1])[0];
             sheet.rows[at].is_bare()
                 && !next.starts_line
                 && sheet.rows[at + 1].len > 3
@@ -107,7 +107,7 @@ impl SizeCheck {
                 && sheet.rows[b].space <= found.space
             {
                 sheet.rows[a..=b].iter_mut().for_each(|row| row.content = Content::Title);
-                return Err(Cause::NeitherBoardNorSize.at(sheet.of(&sheet.rows[a])[0].at));
+                return Err(Cause::NeitherBoardNorSize.at(sheet.cells_of(&sheet.rows[a])[0].at));
             }
         }
         if let [.., (_, a @ SizeClaim::Number(_)), (_, b @ SizeClaim::Number(_))] = &mut lines[..]
@@ -122,7 +122,7 @@ impl SizeCheck {
             lines.iter().rposition(|&(at, claim)| sheet.rows[at].is_bare() && is_size(claim));
         let is_due = last_size.is_none() && (place == 0 || self.had_size_line);
         for (index, &(row, claim)) in lines.iter().enumerate() {
-            let (is_bare, at) = (sheet.rows[row].is_bare(), sheet.of(&sheet.rows[row])[0].at);
+            let (is_bare, at) = (sheet.rows[row].is_bare(), sheet.cells_of(&sheet.rows[row])[0].at);
             // Over two columns a size line looks like a damaged row, so a board has just one.
             let is_spare =
                 is_bare && shape.cols() == 2 && is_size(claim) && last_size > Some(index);

@@ -6,7 +6,7 @@ use logos::Logos;
 
 use super::MAX_CELLS;
 use super::error::{Cause, counted};
-use super::layouts::Found;
+use super::layouts::FoundBoard;
 use super::sheet::{Cell, Content, Divider, Kind, Row, Sheet};
 use super::words::{is_any, mentions};
 use crate::puzzle::{MAX_SIDE, Shape};
@@ -58,7 +58,7 @@ impl SizeClaim {
     }
 
     /// Whether bare numbers that are false of a board are more like a size than a row or a note.
-    pub fn is_likely(self, found: &Found) -> bool {
+    pub fn is_likely(self, found: &FoundBoard) -> bool {
         match self {
             Self::Number(number) => number < 100 || number < 1_000_000 && !found.form.is_digits,
             Self::Pair(a, b) => a.min(b) > 1 && (a.min(b) as usize) < found.board.shape().cells(),
@@ -117,14 +117,14 @@ pub fn in_row(sheet: &Sheet, row: &Row) -> Option<SizeClaim> {
     if let Content::Size(claim, _) = row.content {
         return Some(claim);
     }
-    let cells = Some(sheet.of(row)).filter(|_| row.is_bare() && row.len <= 3)?;
+    let cells = Some(sheet.cells_of(row)).filter(|_| row.is_bare() && row.len <= 3)?;
     // `1.0` is some setting.
     in_numbers(sheet, cells).filter(|_| !sheet.span(cells).contains('.') && !sheet.is_framed(row))
 }
 
 /// The words that give a size.
 #[derive(Logos)]
-enum Word {
+enum SizeWord {
     #[regex("(?i-u)(n_?|num_?)?rows|nrow|height")]
     Rows,
     #[regex("(?i-u)(n_?|num_?)?col(umn)?s|ncol|width")]
@@ -136,20 +136,21 @@ enum Word {
 }
 
 /// What a number means beside `word`.
-pub fn meaning(word: &str) -> Option<fn(u32) -> SizeClaim> {
-    let mut lexer =
-        Word::lexer(&word[word.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..]);
+pub fn claim_beside(word: &str) -> Option<fn(u32) -> SizeClaim> {
+    let mut lexer = SizeWord::lexer(
+        &word[word.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..],
+    );
     Some(match lexer.next()?.ok().filter(|_| lexer.remainder().is_empty())? {
-        Word::Rows => SizeClaim::Rows,
-        Word::Cols => SizeClaim::Cols,
-        Word::Boards => SizeClaim::Boards,
-        Word::Number => SizeClaim::Number,
+        SizeWord::Rows => SizeClaim::Rows,
+        SizeWord::Cols => SizeClaim::Cols,
+        SizeWord::Boards => SizeClaim::Boards,
+        SizeWord::Number => SizeClaim::Number,
     })
 }
 
 /// Whether a number beside `word` is a size.
 pub fn is_size_word(word: &str) -> bool {
-    meaning(word).is_some()
+    claim_beside(word).is_some()
 }
 
 /// The sizes in words such as `cols=3`, `3 rows` or `size 2x3`. They are the label of `row`,
@@ -186,7 +187,7 @@ pub fn in_words(sheet: &Sheet, words: &[Cell], row: &[Cell]) -> Vec<(SizeClaim, 
                 _ => SizeClaim::Sides(a, b),
             });
         }
-        let claim = meaning(sheet.word(cell)).filter(|_| sides(at + 1).is_none())?;
+        let claim = claim_beside(sheet.word(cell)).filter(|_| sides(at + 1).is_none())?;
         let has_colon = rest.first().is_some_and(|next| next.before == Divider::Colon);
         match [0, 1].map(|index| rest.get(index).and_then(Cell::number)) {
             _ if !has_colon && !is_size_line() => None,
@@ -209,7 +210,7 @@ pub fn in_words(sheet: &Sheet, words: &[Cell], row: &[Cell]) -> Vec<(SizeClaim, 
 /// like rows.
 pub fn flat_shape(
     count: usize,
-    told: &[SizeClaim],
+    claims: &[SizeClaim],
     cols: Option<usize>,
     wrap: Option<usize>,
 ) -> Result<Shape, Cause> {
@@ -222,12 +223,15 @@ pub fn flat_shape(
         return with_cols(cols).ok_or(Cause::NotWithCols(count, cols));
     }
     // The nearest claim that narrows the choice decides.
-    let split = told.first_chunk().and_then(|[cols, rows]| rows.over(*cols));
+    let split = claims.first_chunk().and_then(|[cols, rows]| rows.over(*cols));
     let fitting = |claim: SizeClaim| {
         claim.widths(count).map(|cols| with_cols(cols).filter(|&shape| claim.fits(shape)))
     };
-    let stated =
-        split.iter().chain(told).map(|&claim| fitting(claim)).filter(|shapes| *shapes != [None; 2]);
+    let stated = split
+        .iter()
+        .chain(claims)
+        .map(|&claim| fitting(claim))
+        .filter(|shapes| *shapes != [None; 2]);
     let best = stated.min_by_key(|[a, b]| a.is_some() && b.is_some() && a != b);
     let square = with_cols(count.isqrt()).filter(|shape| shape.rows() == shape.cols());
     let mut shapes: Vec<Shape> = match (best, square, wrap) {

@@ -9,8 +9,8 @@ use std::ops::Range;
 use memchr::{memchr, memchr_iter};
 
 use super::error::{Cause, Result, quote};
-use super::headers::count_up;
-use super::layouts::Found;
+use super::headers::counts_up;
+use super::layouts::FoundBoard;
 use super::lex::is_digit;
 use super::sheet::{Content, Row, Sheet, line_before};
 use super::words::{Role, role};
@@ -23,13 +23,13 @@ const LONGEST: usize = 256;
 pub fn check_leftover(
     sheet: &Sheet,
     row: usize,
-    above: Option<&Found>,
-    below: Option<&Found>,
+    above: Option<&FoundBoard>,
+    below: Option<&FoundBoard>,
 ) -> Result<bool> {
-    let (text, at) = (sheet.text, sheet.of(&sheet.rows[row])[0].at as usize);
+    let (text, at) = (sheet.text, sheet.cells_of(&sheet.rows[row])[0].at as usize);
     let between =
         above.map_or(0, |board| board.span.end)..below.map_or(text.len(), |board| board.span.start);
-    let may_fit = |board: &&Found| {
+    let may_fit = |board: &&FoundBoard| {
         board.span.len() <= LONGEST.min(between.len() + 1) && is_unexplained(sheet, row)
     };
     let mut boards = above.into_iter().chain(below).filter(may_fit);
@@ -38,7 +38,7 @@ pub fn check_leftover(
 
 /// Refuses the shorter of two neighbours, if it and the lines around it are a slip away from the
 /// other. `5 3 2` over `0 1 4` is a board, but below `5 6 8` it is what is left of a 3x3.
-pub fn check_neighbours(text: &str, above: &Found, below: &Found) -> Result<()> {
+pub fn check_neighbours(text: &str, above: &FoundBoard, below: &FoundBoard) -> Result<()> {
     let (first, second) = (above.board.shape(), below.board.shape());
     // Beside two columns, a size line looks like the lost row.
     let are_grids = first.cols() > 2 && above.height.min(below.height) > 1;
@@ -54,7 +54,7 @@ pub fn check_neighbours(text: &str, above: &Found, below: &Found) -> Result<()> 
 /// Refuses the lines around byte `at`, `within` a range, if they are a slip away from `board`. Labels
 /// are not compared, so a figure with a name of its own passes, and gives `true`: `depth: 123` below
 /// `easy: 1230`.
-fn compare(text: &str, at: usize, within: &Range<usize>, board: &Found) -> Result<bool> {
+fn compare(text: &str, at: usize, within: &Range<usize>, board: &FoundBoard) -> Result<bool> {
     let Some((label, model)) = written(text, &board.span) else { return Ok(false) };
     let mut has_figure = false;
     for slip in slips(text.as_bytes(), at, model, within) {
@@ -67,7 +67,7 @@ fn compare(text: &str, at: usize, within: &Range<usize>, board: &Found) -> Resul
         let value = text[slip.clone()].trim_start_matches([' ', '\t', ',', ';', ':', '=']);
         let is_figure = value.len() < "1 2 3 0".len() || value.parse::<f64>().is_ok();
         let names_board = name.trim_end_matches(is_digit) == label.trim_end_matches(is_digit)
-            || matches!(role(name), Role::Start | Role::Goal);
+            || role(name).names_board();
         if names_board || !is_figure {
             let lines = text[slip.start - name.len()..slip.end].trim().replace('\n', " / ");
             return Err(Cause::Slip(quote(&lines)).at(slip.start as u32));
@@ -79,13 +79,13 @@ fn compare(text: &str, at: usize, within: &Range<usize>, board: &Found) -> Resul
 
 /// Whether a row has digits, and is not known for a size, a header, a count or another list.
 fn is_unexplained(sheet: &Sheet, row: usize) -> bool {
-    let cells = sheet.of(&sheet.rows[row]);
+    let cells = sheet.cells_of(&sheet.rows[row]);
     let announces_count = |row: &Row| row.content == Content::Title && row.role == Role::Count;
     match sheet.rows[row].content {
         Content::Cells if sheet.rows[..row].last().is_some_and(announces_count) => false,
         Content::Cells | Content::Title => sheet.span(cells).contains(is_digit),
         // A size is checked against its board, but `0 1` is a header only by standing over it.
-        Content::Heading => count_up(cells) && sheet.rows[row + 1].space > 0,
+        Content::Heading => counts_up(cells) && sheet.rows[row + 1].space > 0,
         Content::OtherList | Content::Size(..) | Content::Remark(_) => false,
     }
 }

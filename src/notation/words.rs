@@ -31,15 +31,20 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether it calls the numbers a board.
+    pub fn names_board(self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
+
     /// Whether it calls the numbers a board, or nothing.
     pub fn may_be_board(self) -> bool {
-        matches!(self, Self::Unsaid | Self::Start | Self::Goal)
+        self == Self::Unsaid || self.names_board()
     }
 }
 
 /// The words that tell what a label means.
 #[derive(Logos)]
-enum Word {
+enum LabelWord {
     #[regex("(?i-u)goal(state)?|target|final|end|desired|destination|objective|objetivo|ziel")]
     Goal,
     #[regex("(?i-u)start(ing)?|init(ial)?|input|current|scramble")]
@@ -112,20 +117,22 @@ pub fn role(label: &str) -> Role {
     let label = label.split('(').next().unwrap_or_default().trim();
     let (mut role, mut says_more) = (Role::Unsaid, false);
     for word in words(label) {
-        let mut lexer = Word::lexer(word);
+        let mut lexer = LabelWord::lexer(word);
         role = match lexer.next().filter(|_| lexer.remainder().is_empty()) {
-            Some(Ok(Word::Goal)) if is_any(label, "end") => Role::End,
-            Some(Ok(Word::Goal)) if is_any(word, "final") && mentions(label, "int static") => role,
-            Some(Ok(Word::Goal)) if says_more => Role::Other,
-            Some(Ok(Word::Goal)) => Role::Goal,
+            Some(Ok(LabelWord::Goal)) if is_any(label, "end") => Role::End,
+            Some(Ok(LabelWord::Goal)) if is_any(word, "final") && mentions(label, "int static") => {
+                role
+            }
+            Some(Ok(LabelWord::Goal)) if says_more => Role::Other,
+            Some(Ok(LabelWord::Goal)) => Role::Goal,
             _ if is_by_columns(word, label) => return Role::ByColumns,
-            Some(Ok(Word::Start)) => Role::Start,
-            Some(Ok(Word::List)) => Role::List,
-            Some(Ok(Word::Count)) => Role::Count,
-            Some(Ok(Word::Column)) if role != Role::Goal && label.len() > 1 => Role::Column,
-            Some(Ok(Word::Each)) if names_positions(label) => return Role::Positions,
-            Some(Ok(Word::Of)) if role == Role::Goal => role,
-            Some(Ok(Word::Plain)) => role,
+            Some(Ok(LabelWord::Start)) => Role::Start,
+            Some(Ok(LabelWord::List)) => Role::List,
+            Some(Ok(LabelWord::Count)) => Role::Count,
+            Some(Ok(LabelWord::Column)) if role != Role::Goal && label.len() > 1 => Role::Column,
+            Some(Ok(LabelWord::Each)) if names_positions(label) => return Role::Positions,
+            Some(Ok(LabelWord::Of)) if role == Role::Goal => role,
+            Some(Ok(LabelWord::Plain)) => role,
             _ if word.len() == 1 || matches!(role, Role::List | Role::Count) => role,
             _ => Role::Other,
         };
