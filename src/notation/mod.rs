@@ -1,7 +1,7 @@
 //! Boards and moves from text.
 //!
 //! A board has every tile exactly once, and nothing that could be part of one is set aside. Within
-//! those two rules, these are all the leniencies. `docs/board-files.md` has the same list.
+//! those two rules, these are all the leniencies.
 //!
 //! 1. Bytes are UTF-8, or what a byte order mark says. In a file, NUL is invisible, and bytes that do
 //!    not decode are a symbol, or spaces where they touch a number.

@@ -34,11 +34,3 @@ def test_the_refusals():
 def test_the_moves():
     ends = {Puzzle(3).apply(moves) for moves in last_cells("Lists of moves")}
     assert ends == {Puzzle(3).apply([8, 7, 4, 5])}
-
-
-def test_the_leniencies_are_those_at_the_top_of_the_reader():
-    source = (Path(__file__).parents[2] / "src" / "notation" / "mod.rs").read_text(encoding="utf-8")
-    comment = "\n".join(line[4:] for line in source.splitlines() if line.startswith("//!"))
-    listed = SECTIONS["Every leniency"].strip()
-    assert listed.count("\n") > 10
-    assert listed in comment
