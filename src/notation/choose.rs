@@ -125,7 +125,7 @@ impl Chooser {
         } else if let Some(best) = best {
             return self.accept(sheet, best).map(|()| true);
         } else if !is_cells && row.content == Content::Cells {
-            sheet.rows[at].content = Content::Title;
+            sheet.rows[at].content = Content::OtherList;
         }
         self.labels.pass(&row);
         self.layouts.take_claim(sizes::in_row(sheet, &row), self.reading.boards.len());
@@ -320,11 +320,14 @@ impl Chooser {
     fn set_aside(&mut self, sheet: &Sheet, to: usize, below: Option<&FoundBoard>) -> Result<()> {
         let rows = std::mem::replace(&mut self.from, to)..to;
         let (above, is_near) = (self.last.as_ref(), std::mem::take(&mut self.is_near));
+        if rows.is_empty() {
+            return Ok(());
+        }
         let mut left = Leftovers { sheet, above, is_near, below, layouts: &mut self.layouts };
         left.check(rows.clone(), &mut self.fault)?;
+        let figures = slips::check_leftovers(sheet, rows.clone(), above, below)?;
         for at in rows {
-            let may_be_damaged = slips::check_leftover(sheet, at, self.last.as_ref(), below)?;
-            if may_be_damaged || sheet.has_numbers(&sheet.rows[at]) {
+            if sheet.has_numbers(&sheet.rows[at]) || figures.binary_search(&at).is_ok() {
                 self.note(sheet, &sheet.rows[at]);
             }
         }

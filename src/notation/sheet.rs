@@ -75,7 +75,7 @@ pub enum Content {
     Cells,
     /// Words. No board reaches across them.
     Title,
-    /// Numbers that are known to list something else, such as moves.
+    /// Numbers that are known to list something else, such as moves or the columns of a table.
     OtherList,
     /// Bare numbers that are the size or the header of the board below.
     Heading,

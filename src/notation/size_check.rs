@@ -70,6 +70,10 @@ impl SizeCheck {
         {
             return Err(Cause::OtherSize(claim, shape).at(at));
         }
+        if rows.is_empty() {
+            self.had_size_line = false;
+            return Ok(());
+        }
         // A number that stands nearer to the board above is about that one.
         let is_trailing = |at: usize| {
             let (row, next) = (&sheet.rows[at], &sheet.rows[at + 1]);

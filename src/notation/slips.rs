@@ -18,26 +18,40 @@ use super::words::{Role, role};
 /// The most bytes of a board that is compared. A longer one has too many tiles to pass for notes.
 const LONGEST: usize = 256;
 
-/// Refuses a row that is in no board, if its lines are a slip away from the board above or below.
-/// Says whether they are so, but were let pass as a figure.
-pub fn check_leftover(
+/// Refuses `rows`, which are in no board, if some are a slip away from the board above or below.
+/// Gives those that are so but were let pass as figures, in order.
+pub fn check_leftovers(
     sheet: &Sheet,
-    row: usize,
+    rows: Range<usize>,
     above: Option<&FoundBoard>,
     below: Option<&FoundBoard>,
-) -> Result<bool> {
-    let (text, at) = (sheet.text, sheet.cells_of(&sheet.rows[row])[0].at as usize);
+) -> Result<Vec<usize>> {
+    let (text, mut figures) = (sheet.text, Vec::new());
     let between =
         above.map_or(0, |board| board.span.end)..below.map_or(text.len(), |board| board.span.start);
-    let may_fit = |board: &&FoundBoard| {
-        board.span.len() <= LONGEST.min(between.len() + 1) && is_unexplained(sheet, row)
+    for board in above.into_iter().chain(below).filter(|board| may_hold(text, &between, board)) {
+        for row in rows.clone().filter(|&row| is_unexplained(sheet, row)) {
+            let at = sheet.cells_of(&sheet.rows[row])[0].at as usize;
+            figures.extend(compare(text, at, &between, board)?.then_some(row));
+        }
+    }
+    figures.sort_unstable();
+    Ok(figures)
+}
+
+/// Whether a range has the room and the digits for a slip of `board`. Most notes have neither.
+fn may_hold(text: &str, within: &Range<usize>, board: &FoundBoard) -> bool {
+    let digit = |byte: &u8| if byte.is_ascii_digit() { 1u16 << (byte - b'0') } else { 0 };
+    let digits = |range: &Range<usize>| {
+        text.as_bytes()[range.clone()].iter().fold(0, |set, byte| set | digit(byte))
     };
-    let mut boards = above.into_iter().chain(below).filter(may_fit);
-    boards.try_fold(false, |is_figure, board| Ok(compare(text, at, &between, board)? || is_figure))
+    board.span.len() <= LONGEST.min(within.len() + 1)
+        && (within.len() > LONGEST || (digits(&board.span) & !digits(within)).count_ones() < 2)
 }
 
 /// Refuses the shorter of two neighbours, if it and the lines around it are a slip away from the
 /// other. `5 3 2` over `0 1 4` is a board, but below `5 6 8` it is what is left of a 3x3.
+#[inline]
 pub fn check_neighbours(text: &str, above: &FoundBoard, below: &FoundBoard) -> Result<()> {
     let (first, second) = (above.board.shape(), below.board.shape());
     // Beside two columns, a size line looks like the lost row.

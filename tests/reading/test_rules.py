@@ -126,7 +126,7 @@ def test_a_refusal_names_the_real_cause(text, message, read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[[, 2],\n [0, 1]]\n\n[[0, 1],\n [3, 2]]", "line 1"),
+        ("[[, 2],\n [0, 1]]\n\n[[0, 1],\n [3, 2]]", "line 2"),
         ("[[[3, 0], [1, 2]], [[, 2], [0, 1]]]", "line 1"),
         ("01\n32.\n\n32\n10", 'line 1: "01 / 32." is written like the board beside it'),
         ("3120\n13)20\n1320", 'line 2: "13)20" is written like'),

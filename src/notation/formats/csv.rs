@@ -59,7 +59,8 @@ pub fn read(values: &mut Values, start: usize, delimiter: u8) -> Result<()> {
     let (source, mut done) = (values.source, 0);
     let mut records = records(&source[start..], delimiter).peekable();
     while let Some((record, end)) = records.next() {
-        if let Some((next, _)) = records.peek() {
+        let has_boards = values.columns.iter().any(|column| column.has_boards);
+        if let Some((next, _)) = records.peek().filter(|_| !has_boards) {
             expect_boards(values, &record, next);
         }
         // Empty lines are no records, but they divide boards.
@@ -81,6 +82,6 @@ fn expect_boards(values: &mut Values, record: &StringRecord, next: &StringRecord
     for (column, (field, next)) in values.columns.iter_mut().zip(record.iter().zip(next)) {
         let is_numbers =
             || field.matches(is_digit).count() > field.matches(char::is_alphabetic).count().max(2);
-        column.has_boards = column.has_boards || is_board(next) && is_numbers();
+        column.has_boards = is_board(next) && is_numbers();
     }
 }
