@@ -177,7 +177,9 @@ impl Chooser {
             // Below a larger board, `12` over `30` is its depth and its nodes.
             (_, Some(last)) => {
                 let is_lesser = found.board.shape().cells() < last.board.shape().cells().min(8);
-                let is_alike = last.form.is_digits && (is_few || found.height == last.height);
+                let are_rows = last.height > 1 && found.board.shape().cells() > 4;
+                let is_alike =
+                    last.form.is_digits && (is_few || are_rows || found.height == last.height);
                 (is_few || is_lesser) && !is_alike
             }
             (_, None) => {
