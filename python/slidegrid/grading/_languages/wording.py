@@ -7,6 +7,9 @@ from typing import ClassVar, NamedTuple
 
 from .._settings import Settings, canonical
 
+NEW_NAME = "\0"
+"""Stands for the variable that a form declares, as `b` in `LL<int> b(a)`, until it is named."""
+
 
 class Signature(NamedTuple):
     """What the student's code says of one method or constructor."""
@@ -84,7 +87,7 @@ class Wording:
     def call(self, name: str, kind: str, subject: str, args: Sequence[str]) -> str:
         """A call on `subject`, which came from the class or function `kind`."""
         if name in self._forms and name not in self._settings.names:
-            return self._forms[name][1].format(subject, *args, type=kind, name="\0")
+            return self._forms[name][1].format(subject, *args, type=kind, name=NEW_NAME)
         if name == "#part":
             return self.part(subject, args[0].strip("'\"").split())
         if name == "__call__":
@@ -104,9 +107,9 @@ class Wording:
         return subject
 
     def let(self, name: str, expression: str) -> str:
-        """A new variable. In a form that declares its own, NUL stands for its name."""
-        if "\0" in expression:
-            return expression.replace("\0", name) + self.end
+        """A statement that makes a new variable."""
+        if NEW_NAME in expression:
+            return expression.replace(NEW_NAME, name) + self.end
         return self._assign(name, expression)
 
     def show(self, name: str, expression: str) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from .._languages.wording import Wording
+from .._languages.wording import NEW_NAME, Wording
 from .calls import Call
 
 _LONGEST_CHAIN = 8
@@ -80,7 +80,7 @@ class Example:
             types = wording.types(kind if call._name == "__call__" else call._name, len(call._args))
             args = [self._argument(call, at, wanted) for at, wanted in enumerate(types)]
             text = wording.call(call._name, kind, subject, args)
-        declares = self._has_variable(call) or (self._steps and "\0" in text)
+        declares = self._has_variable(call) or (self._steps and NEW_NAME in text)
         return self._declare(call, kind, text) if declares else text
 
     def _argument(self, call: Call, index: int, wanted: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._feedback import Mistake, SetupError, Stopped, Unavailable, clip
 from .._languages.base import Definition, Language
+from .._languages.wording import NEW_NAME
 from .._run.child import OUTPUT_BYTES, Child, Ending
 from . import protocol
 from .calls import UNMADE, Call
@@ -75,7 +76,7 @@ class Session:
 
     def expression(self, call: Call) -> str:
         """A whole chain of calls on one line."""
-        return Example(self.language.wording).expression(call).replace(" \0", "")
+        return Example(self.language.wording).expression(call).replace(f" {NEW_NAME}", "")
 
     def close(self) -> None:
         """End the current process, if there is one."""
