@@ -32,11 +32,15 @@ class Call:
         self._target = target
         self._name = name
         self._inputs = [target] if target else []
+        """The calls whose results it needs: its target, and any among its arguments."""
         self._args: list[Any] = [arg if type(arg) is int else self._plain(arg) for arg in args]
         self._result = UNMADE
         self._made_in: object = None
+        """The process that holds its result. After a hang, a new one must make it again."""
         self._turn = 0
+        """Its place in the order in which calls were first made, or 0 until it is."""
         self._uses: list[Call] = []
+        """The calls that have had its result as an input, and so may have changed it."""
         self._variable = ""
         self.class_name = ""
         """Once it is made, the class of its result, if that is one of the student's objects."""
