@@ -284,6 +284,12 @@ def test_any_arrangement_of_a_right_lab_scores_100(kit):
             "grid.py": grid,
             "p.py": "from package.grid import Grid2D\n" + puzzle,
         },
+        "package_of_like_names": {
+            "lab/__init__.py": "",
+            "lab/grid.py": grid,
+            "lab/decimal.py": "from decimal import Decimal",
+            "lab/lab.py": "from lab.grid import Grid2D\nfrom lab.decimal import Decimal\n" + puzzle,
+        },
         "clutter": {
             "lab.py": lab,
             "lab_old.py": broken,

@@ -150,3 +150,34 @@ def test_a_file_that_is_too_large_is_not_an_empty_submission(kit):
     marks = kit.grade_one("lab", {"lab.py": kit.sample("lab.py") + "#" * (2 << 20)})
     assert "lab.py, as it is too large" in marks.feedback
     assert "empty" not in marks.tests["grid_values"]["output"]
+
+
+def test_a_program_imports_what_it_does_under_python_itself(kit, python, tmp_path):
+    show = "\nprint(size, __builtins__.len('ab'))"
+    board = {"fifteen/__init__.py": "", "fifteen/board.py": "size = 4"}
+    programs = {
+        "-m fifteen": {
+            **board,
+            "fifteen/random.py": "from random import shuffle",
+            "fifteen/__main__.py": "from .board import size\nfrom .random import shuffle" + show,
+        },
+        "-m fifteen.fifteen": {**board, "fifteen/fifteen.py": "from fifteen.board import *" + show},
+        "-m fifteen.play": {
+            **board,
+            "fifteen/fifteen.py": "",
+            "fifteen/play.py": "from fifteen import board\nsize = board.size" + show,
+        },
+        "fifteen/main.py": {
+            "fifteen/__init__.py": "",
+            "fifteen/queue.py": "size = 4",
+            "fifteen/fifteen.py": "from queue import size",
+            "fifteen/main.py": "from fifteen import size" + show,
+        },
+    }
+    for how, files in programs.items():
+        folder = kit.write(tmp_path / how.replace("/", " "), files)
+        assert python(*how.split(), cwd=folder).stdout == "4 2\n"
+    script = "def test_it(submission): assert submission.run().stdout == '4 2\\n'"
+    work = {f"student{number}": files for number, files in enumerate(programs.values())}
+    for marks in kit.grade(kit.write(tmp_path / "test_it.py", script), work).values():
+        kit.expect(marks, "")

@@ -4,7 +4,7 @@ import ast
 import compileall
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -75,7 +75,7 @@ class Python(Language):
     def build_program(self, main: Path) -> tuple[list[str], Path]:
         if main in self._errors:
             raise self._errors[main]
-        return self._command(main=str(main)), main.parent
+        return self._command([main], main=str(main)), main.parent
 
     def uncaught(self, errors: str) -> Mistake:
         mistake = super().uncaught(errors)
@@ -132,13 +132,15 @@ class Python(Language):
         return [str(definition.file), definition.path, is_adapter and self._homes(definition.file)]
 
     def command(self) -> list[str]:
-        return self._command(skip=self._skipped, names=dict(self.context.settings.names))
+        names = dict(self.context.settings.names)
+        return self._command(self._trees, skip=self._skipped, names=names)
 
     def skip(self, file: str, line: int) -> bool:
         self._skipped.append((file, line))
         return bool(file)
 
-    def _command(self, **settings: object) -> list[str]:
+    def _command(self, loaded: Iterable[Path], **settings: object) -> list[str]:
+        """What starts a child, which may be asked to load these files."""
         compileall.compile_dir(DRIVERS, quiet=2)  # a confined child cannot cache the bytecode
         driver = self.context.settings.driver(self.suffixes)
         settings |= {
@@ -147,6 +149,7 @@ class Python(Language):
             "supplies": [*{str(file.parent) for file in self.context.supplies}],
             "libraries": [str(Path(slidegrid.__file__).parents[1])],
             "forbidden": dict(self.context.settings.forbidden),
+            "packages": [*{str(file.parent) for file in loaded if self._needs_package(file)}],
             "notebooks": [*map(str, self.workspace.notebooks)],
             "cell_mark": CELL_MARK,
             "memory": MEMORY_BYTES,
@@ -183,6 +186,22 @@ class Python(Language):
             )
             for node in self._trees[file].body
         )
+
+    def _needs_package(self, file: Path) -> bool:
+        """Whether a file cannot be a script, since it imports its neighbours through a package.
+
+        `fifteen/game.py` does so with `from .board import x`, or any import of `fifteen.board`.
+        """
+        inside = {f"{file.parent.name}.{f.stem}" for f in self.sources if f.parent == file.parent}
+        names = set()
+        for node in self._trees[file].body:
+            if isinstance(node, ast.ImportFrom):
+                if node.level:
+                    return True
+                names |= {node.module, *(f"{node.module}.{name}" for name in _imported(node))}
+            elif isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+        return bool(names & inside)
 
     def _is_forbidden(self, name: str) -> bool:
         return any(f"{name}.".startswith(f"{each}.") for each in self.context.settings.forbidden)

@@ -1,10 +1,11 @@
 """Imports a student's Python in the child process. It uses nothing of slidegrid's."""
 
 # Importing pathlib would slow the start of every child.
-# ruff: noqa: PTH118, PTH119, PTH120, PTH123, PTH206
+# ruff: noqa: PTH110, PTH118, PTH119, PTH120, PTH123, PTH206
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -41,7 +42,7 @@ class Importer:
         if file not in self.modules:
             stem = os.path.basename(file).removesuffix(".py")
             is_free = stem.isidentifier() and not (
-                stem in sys.modules or stem in sys.stdlib_module_names
+                stem in sys.modules or stem in sys.stdlib_module_names or self._is_in_package(file)
             )
             module = self._new(file, stem if is_free else f"_student_{len(self.modules)}")
             self.modules[file] = module
@@ -58,20 +59,27 @@ class Importer:
         return self.modules[file]
 
     def run_main(self, file: str, ours: Collection[str]) -> None:
-        """Run a file as the program. Its `ast.py`, say, hides the module of `ours` by that name."""
-        for other in os.scandir(os.path.dirname(file)):
+        """Run the program. Beside a script, `ast.py`, say, hides that module of `ours`."""
+        for other in () if self._is_in_package(file) else os.scandir(os.path.dirname(file)):
             if other.name.endswith(".py") and other.name[:-3] in ours:
                 del sys.modules[other.name[:-3]]
-        self.execute(file, vars(self._new(file, "__main__")))
+        names = vars(self._new(file, "__main__"))
+        names["__builtins__"] = builtins  # as in any script: other modules get its dict
+        self.execute(file, names)
 
     def execute(self, file: str, names: dict[str, Any]) -> None:
         """Run a file's code."""
         exec(compile(read_source(file), file, "exec", dont_inherit=True), names)
 
+    def _is_in_package(self, file: str) -> bool:
+        return os.path.dirname(file) in self._settings["packages"]
+
     def _new(self, file: str, name: str) -> ModuleType:
         top = os.path.dirname(self._root)
         parts = os.path.relpath(os.path.dirname(file), top).split(os.sep)
         folders = [os.path.join(top, *parts[:depth]) for depth in range(len(parts), 0, -1)]
+        if self._is_in_package(file):  # as under `python -m`, its `random.py` hides nothing
+            folders = [path for path in folders[1:] if not os.path.exists(f"{path}/__init__.py")]
         sys.path[:0] = [path for path in folders if path not in sys.path]
         sys.path.append(top)
         for path, _, files in sorted(os.walk(self._root)):  # as an IDE's source roots would be
