@@ -58,6 +58,23 @@ def test_a_class_that_is_given_as_one_folder_gets_a_warning(course):
     assert course.grade(Path(ann).parent).stderr == course.grade("labs", bob).stderr == ""
 
 
+def test_every_zero_and_every_edit_above_full_marks_is_listed(course):
+    course.kit.write(course.folder / "ann.py", "class Puzzle:\n    def __init__(self, n): 1 / 0")
+    said = course.grade("ann.py", course.submit("bob.py", False)).stdout
+    assert "was found: look at these.\n  The Puzzle constructor raised ZeroDivisionError." in said
+    assert "    ann\n" in said and "bob" not in said
+
+    record = course.out / "bob" / "results.json"
+    data = json.loads(record.read_text())
+    data["tests"][0]["score"] = 30
+    record.write_text(json.dumps(data | {"score": "31"}))
+    assert 'a score must be a number, got "31"' in course.run("marks", "marks", status=2).stderr
+    record.write_text(json.dumps(data | {"score": 31}, indent=2))
+    said = course.run("marks", "marks").stdout
+    assert "more than a check's marks: look at these.\n  solved\n    bob\n" in said
+    assert course.scores() == {"ann": 0, "bob": 31}
+
+
 def test_a_marks_folder_is_never_a_student(course, kit):
     course.out.mkdir()
     shutil.copytree(RELEASED, course.folder / "old-marks")

@@ -39,6 +39,9 @@ def read(name: str, path: Path) -> tuple[Result, dict[str, Any]]:
     try:
         data = json.loads(path.read_bytes())
         extra = data["extra_data"]
+        for score in (part["score"] for part in (data, *data["tests"])):
+            if type(score) not in (int, float):
+                raise ValueError(f"a score must be a number, got {json.dumps(score)}")
         outcomes = (*map(_read_test, data["tests"]),)
         result = Result(name, outcomes, (*extra["notes"],), (*extra["not_checked"],))
         stated, total = tidy(data["score"]), result.score

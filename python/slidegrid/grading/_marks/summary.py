@@ -57,6 +57,8 @@ class Summary:
     not_checked: tuple[str, ...] = ()
     _unrun: Counter[str] = field(default_factory=Counter)
     _zeros: dict[str, list[str]] = field(default_factory=dict)
+    _other_zeros: dict[str, list[str]] = field(default_factory=dict)
+    _overpaid: dict[str, list[str]] = field(default_factory=dict)
     _raised: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, entry: Entry, result: Result, doubt: str = "") -> Row:
@@ -70,6 +72,8 @@ class Summary:
         self.not_checked = result.not_checked
         for outcome in result.outcomes:
             self.checks.setdefault(outcome.check.name, outcome.check)
+            if outcome.score > outcome.max_score:
+                self._overpaid.setdefault(outcome.check.name, []).append(name)
             if outcome.status == "passed":
                 self.passes[outcome.check.name] += 1
             elif outcome.status == "failed":
@@ -84,6 +88,8 @@ class Summary:
         self._unrun.update([*dict.fromkeys(unrun)])
         if unrun and not score:
             self._zeros.setdefault(unrun[0], []).append(name)
+        elif not score and (failed := [o for o in result.outcomes if o.status == "failed"]):
+            self._other_zeros.setdefault(failed[0].summary, []).append(name)
         return self.rows[-1]
 
     @property
@@ -134,7 +140,7 @@ class Summary:
         return [Notice(heading, {reason: names})] if 0 < len(names) < len(rows) else []
 
     def to_look_at(self) -> list[Notice]:
-        """The marks that may be the instructor's doing."""
+        """The marks that may not be the student's doing."""
         shared = [summary for summary, count in self._unrun.items() if count == len(self.rows) > 1]
         return _said(
             Notice(
@@ -143,7 +149,9 @@ class Summary:
                 {summary: [] for summary in shared},
             ),
             Notice("Scored 0 because nothing was found or built: look at these.", self._zeros),
+            Notice("Scored 0 though their code was found: look at these.", self._other_zeros),
             Notice("A check raised an error on their work: look at these.", self._raised),
+            Notice("An edit gives more than a check's marks: look at these.", self._overpaid),
             *self.unversioned(),
         )
 
