@@ -336,3 +336,18 @@ def test_the_standard_assignments_use_only_public_names():
             if isinstance(node, ast.Attribute) and node.attr[0] == "_" and node.attr[-1] != "_":
                 is_own = ast.unparse(node.value) in ("self", "other") or node.attr == "_replace"
                 assert is_own, (file, node.lineno)
+
+
+def test_forbidding_a_module_leaves_pythons_own_imports_alone(kit, tmp_path):
+    script = """
+from slidegrid.grading import Checks
+
+class TestIt(Checks):
+    forbidden = {"heapq": "heapq"}
+
+    def test_quiet(self, submission):
+        assert submission.run().stderr == ""
+"""
+    program = "import atexit\natexit.register(__import__, 'json')"  # called with no Python frame
+    marks = kit.grade_one(kit.write(tmp_path / "test_it.py", script), {"main.py": program})
+    assert marks.score == 1, marks.feedback

@@ -21,7 +21,6 @@ from slidegrid.grading._batch import forks
 
 for suite in (grading.ColumbiaChecks, grading.CS50Checks, grading.SolverChecks):
     suite().setup_suite()
-gc.freeze()
 
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload([__name__])

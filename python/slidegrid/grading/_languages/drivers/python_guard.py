@@ -27,7 +27,8 @@ def forbid(forbidden: Mapping[str, str], root: str) -> None:
     def guarded(load: Callable[..., Any]) -> Callable[..., Any]:
         def guard(name: str, *args: Any, **options: Any) -> Any:
             module = load(name, *args, **options)
-            if sys._getframe(1).f_code.co_filename.startswith(root):
+            caller = sys._getframe().f_back  # none when Python itself imports, to print a traceback
+            if caller and caller.f_code.co_filename.startswith(root):
                 wanted = args[2] if len(args) > 2 and args[2] else ()
                 _check([name, *(f"{name}.{each}" for each in wanted)], forbidden, root)
             return module
