@@ -15,14 +15,11 @@ use super::sheet::{Content, REACH, Row, Sheet};
 use super::size_check::{self, SizeCheck};
 use super::sizes::{self, SizeClaim};
 use super::words::Role;
-use super::{MAX_CELLS, Reading, slips};
+use super::{MAX_CELLS, MAX_NOTES, Reading, slips};
 
 /// How many rows, or else cells, are collected at a time.
 const BATCH_ROWS: usize = 4096;
 const BATCH_CELLS: usize = 2 * MAX_CELLS + MAX_CELLS / 4;
-
-/// How many of the lines that were set aside are kept.
-const MAX_NOTES: usize = 100;
 
 /// What is part of a board only if the text reads worse without it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -328,9 +325,19 @@ impl Chooser {
         let mut left = Leftovers { sheet, above, is_near, below, layouts: &mut self.layouts };
         left.check(rows.clone(), &mut self.fault)?;
         let figures = slips::check_leftovers(sheet, rows.clone(), above, below)?;
+        // Beside labelled digits, any value may be what is left of a board.
+        let has_labels = above.into_iter().chain(below).any(|board| {
+            let is_first = board.span.start == 0 || sheet.text[..board.span.start].ends_with('\n');
+            board.form.is_digits && board.height == 1 && !is_first
+        });
         for at in rows {
-            if sheet.has_numbers(&sheet.rows[at]) || figures.binary_search(&at).is_ok() {
-                self.note(sheet, &sheet.rows[at]);
+            let row = &sheet.rows[at];
+            if has_labels && sheet.has_value(row)
+                || sheet.has_numbers(row)
+                || sheet.has_long_number(row)
+                || figures.binary_search(&at).is_ok()
+            {
+                self.note(sheet, row);
             }
         }
         Ok(())
@@ -340,6 +347,10 @@ impl Chooser {
     fn note(&mut self, sheet: &Sheet, row: &Row) {
         let (Reading { notes, note_count, .. }, first) =
             (&mut self.reading, &sheet.cells_of(row)[0]);
+        if *note_count > MAX_NOTES {
+            *note_count += 1;
+            return;
+        }
         let start = first.at - sheet.behind(first).map_or(0, str::len) as u32;
         if notes.last().is_none_or(|last| last.0 != start) {
             notes.extend(

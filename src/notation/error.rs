@@ -53,6 +53,10 @@ pub enum Cause {
         "{0} is written like the board beside it, but is no board; correct it, or put # before a note"
     )]
     Slip(String),
+    #[error("this row has no board, unlike those around it; fill it in, or put # before a note")]
+    EmptyField,
+    #[error("the board has {}, but its size line says {}", counted(*.0, "row"), .1)]
+    FewRows(usize, usize),
     #[error(
         "this could be {} or {}; remove the numbers that are not tiles, or put a colon after a number in front and # before one behind", .0[0].one_line(), .0[1].one_line()
     )]
@@ -122,6 +126,11 @@ impl ReadError {
     /// Whether it found boards, and a damaged one among them.
     pub(super) fn is_slip(&self) -> bool {
         matches!(*self.cause, Cause::Slip(_))
+    }
+
+    /// Whether it is a list whose length gives no one shape.
+    pub(super) fn is_shapeless(&self) -> bool {
+        matches!(*self.cause, Cause::NoShape(_) | Cause::ManyShapes(_))
     }
 
     /// The same error, with a line for each byte that it points to.

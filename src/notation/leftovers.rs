@@ -8,7 +8,7 @@ use super::headers::counts_up;
 use super::layouts::{Form, FoundBoard, Layouts, Margins};
 use super::lex::is_digit_board;
 use super::sheet::{Cell, Content, EDGE, EMPTY_LINE, Kind, Row, Sheet, lines};
-use super::sizes::flat_shape;
+use super::sizes::{SizeClaim, flat_shape, in_row};
 use super::words::Role;
 
 /// What stands around the rows between two boards.
@@ -126,6 +126,13 @@ impl Leftovers<'_> {
         if self.is_side_by_side(&sheet.rows[run.start]) {
             return Cause::SideBySide.at(sheet.cells_of(&sheet.rows[run.start])[0].at);
         }
+        if let [size, rows @ ..] = &sheet.rows[run.clone()]
+            && let Some(SizeClaim::Number(side)) = in_row(sheet, size)
+            && (2..side as usize).contains(&rows.len())
+            && rows.iter().all(|row| row.len == side && row.follows_on())
+        {
+            return Cause::FewRows(rows.len(), side as usize).at(sheet.cells_of(&rows[0])[0].at);
+        }
         let mut best = (isize::MIN, Cause::Stray(sheet.quote(cells)).at(cells[0].at));
         // Lines above a board may be its size or its header, but a long list is neither.
         let is_list =
@@ -149,14 +156,22 @@ impl Leftovers<'_> {
                     && form.margins == Margins::Index
                     && like.is_none()
                     && flat_shape(row.len() - 1, &[], self.layouts.cols, None).is_err();
-                let fault = match like.filter(is_longer).filter(|_| row.is_bare()) {
-                    _ if score <= best.0 || is_index_unlikely => continue,
-                    Some(like) => Some(
-                        Cause::Ragged(sheet.quote(sheet.cells_of(row)), len, like.at, like.width)
-                            .at(sheet.cells_of(row)[0].at),
-                    ),
-                    None => self.layouts.check(sheet, start..start + height, form).err(),
+                let ragged = |like: &FoundBoard| {
+                    Cause::Ragged(sheet.quote(sheet.cells_of(row)), len, like.at, like.width)
+                        .at(sheet.cells_of(row)[0].at)
                 };
+                // A list that is a tile or two from the one beside it does not want a width.
+                let near = like.filter(|like| {
+                    height == 1 && like.height == 1 && (1..3).contains(&like.width.abs_diff(len))
+                });
+                let fault =
+                    match like.filter(is_longer).filter(|_| row.is_bare()) {
+                        _ if score <= best.0 || is_index_unlikely => continue,
+                        Some(like) => Some(ragged(like)),
+                        None => self.layouts.check(sheet, start..start + height, form).err().map(
+                            |fault| near.filter(|_| fault.is_shapeless()).map_or(fault, ragged),
+                        ),
+                    };
                 best = fault.map_or(best, |fault| (score, fault));
             }
         }

@@ -87,7 +87,7 @@ pub fn classify(word: &str) -> (Kind, u32) {
 }
 
 /// Whether a word is like `2024-03-01` or `1/3/2024`.
-fn is_date(word: &str) -> bool {
+pub fn is_date(word: &str) -> bool {
     let is_year = |part: &str| part.len() == 4 && matches!(part.parse(), Ok(1900..2100));
     let is_day = |part: &str| part.len() < 3 && part.parse::<u8>().is_ok();
     let mut parts = word.split(['-', '/', '.', 'T']);

@@ -29,7 +29,8 @@
 //! 13. Boards are divided by empty lines, ruled lines, titles or size lines, or by nothing if they are
 //!     alike.
 //! 14. Any other line is a note, unless it could be a board, or a row of the board beside it, or has
-//!     that board's characters but for one.
+//!     that board's characters but for one, or has its fields and most of its tiles. A table's row
+//!     that lacks only its board is a note, unless it stands among rows that have one.
 //! 15. Moves are tile numbers, or directions as letters, words or arrows, with repeat counts. A tile
 //!     and its way are one move. Labels, numbering, a count, and arrows between moves are set aside.
 //!
@@ -82,6 +83,9 @@ use rows::RowBuilder;
 pub const MAX_BYTES: usize = 64 << 20;
 
 const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+/// How many of the lines that were set aside are kept.
+const MAX_NOTES: usize = 100;
 
 /// What a text holds.
 #[derive(Debug, Default)]
@@ -147,5 +151,6 @@ pub fn read(text: &str, cols: Option<usize>, stop: Stop) -> Result<Reading, Read
     }
     reading.notes.sort_unstable();
     reading.notes.iter_mut().for_each(|(at, _)| *at = plain.line(*at));
+    plain.vacancies.list(&mut reading);
     Ok(reading)
 }

@@ -1,7 +1,7 @@
 //! What the stages hand on: cells, and the rows that they stand in.
 
 use super::error::quote;
-use super::lex::is_digit;
+use super::lex::{is_date, is_digit};
 use super::sizes::SizeClaim;
 use super::words::Role;
 
@@ -196,6 +196,25 @@ impl<'a> Sheet<'a> {
         row.content == Content::Cells && self.cells_of(row).iter().any(is_number)
     }
 
+    /// Whether a row is a title with a word that has over half the digits of a 3x3 board.
+    pub fn has_long_number(&self, row: &Row) -> bool {
+        let is_long = |word: &str| word.bytes().filter(u8::is_ascii_digit).count() > 4;
+        let cells = self.cells_of(row).iter().filter(|cell| cell.len > 4);
+        let mut words = cells.map(|cell| self.word(cell));
+        row.content == Content::Title && words.any(|word| is_long(word) && !is_date(word))
+    }
+
+    /// Whether a row is a name with digits for its value, or with an empty field.
+    pub fn has_value(&self, row: &Row) -> bool {
+        let cells = self.cells_of(row);
+        let is_value =
+            |cell: &Cell| cell.before > Divider::Space && self.word(cell).contains(is_digit);
+        let ahead = &self.text[cells[cells.len() - 1].end() as usize..];
+        matches!(row.content, Content::Title | Content::Cells)
+            && (cells.iter().any(is_value)
+                || row.len == 1 && (ahead.starts_with(",\n") || ahead == ","))
+    }
+
     /// The sizes that stand from row `at` on and are about the board above, and where each is.
     pub fn remarks(&self, at: usize) -> impl Iterator<Item = (SizeClaim, u32)> {
         let words =
@@ -223,7 +242,8 @@ impl<'a> Sheet<'a> {
 /// What stands before the character at byte `at` on its line, unless the line starts far back.
 pub fn line_before(text: &str, at: usize) -> Option<&str> {
     let text = text.get(..at)?;
-    let count = text.bytes().rev().take(256).take_while(|&byte| byte != b'\n').count();
+    let near = &text.as_bytes()[at.saturating_sub(256)..];
+    let count = near.len() - memchr::memrchr(b'\n', near).map_or(0, |end| end + 1);
     (count < 256).then(|| &text[at - count..])
 }
 

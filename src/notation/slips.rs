@@ -3,6 +3,9 @@
 //! Two boards that are written alike have the same characters in another order. So lines that are in
 //! no board, and have the characters of the board beside them but for one slip, are a damaged board:
 //! `01` over `32.` beside `32` over `10`. A slip is one character added, dropped or changed.
+//!
+//! A line that has the fields of a one-line board is compared in the board's field alone, and a third
+//! of that may have slipped: `hard: 8672543` between `easy: 413726058` and `mid: 123456780`.
 
 use std::ops::Range;
 
@@ -12,11 +15,14 @@ use super::error::{Cause, Result, quote};
 use super::headers::counts_up;
 use super::layouts::FoundBoard;
 use super::lex::is_digit;
-use super::sheet::{Content, Row, Sheet, line_before};
+use super::sheet::{Cell, Content, Row, Sheet, line_before};
 use super::words::{Role, role};
 
 /// The most bytes of a board that is compared. A longer one has too many tiles to pass for notes.
 const LONGEST: usize = 256;
+
+/// How many bytes away a figure's name is sought again.
+const NEARBY: usize = 1024;
 
 /// Refuses `rows`, which are in no board, if some are a slip away from the board above or below.
 /// Gives those that are so but were let pass as figures, in order.
@@ -29,24 +35,156 @@ pub fn check_leftovers(
     let (text, mut figures) = (sheet.text, Vec::new());
     let between =
         above.map_or(0, |board| board.span.end)..below.map_or(text.len(), |board| board.span.start);
-    for board in above.into_iter().chain(below).filter(|board| may_hold(text, &between, board)) {
-        for row in rows.clone().filter(|&row| is_unexplained(sheet, row)) {
-            let at = sheet.cells_of(&sheet.rows[row])[0].at as usize;
-            figures.extend(compare(text, at, &between, board)?.then_some(row));
+    for board in above.into_iter().chain(below) {
+        let lacking = lacking_digits(text, &between, board);
+        if lacking < 2 && board.span.len() <= between.len() + 1 {
+            for row in rows.clone().filter(|&row| is_unexplained(sheet, row)) {
+                let at = sheet.cells_of(&sheet.rows[row])[0].at as usize;
+                figures.extend(compare(text, at, &between, board)?.then_some(row));
+            }
+        }
+        let Some(entry) = (lacking < 4).then(|| Entry::of(text, board)).flatten() else { continue };
+        for row in rows.clone() {
+            let cells = sheet.cells_of(&sheet.rows[row]);
+            if matches!(sheet.rows[row].content, Content::Cells | Content::Title)
+                && let Some(line) = line_of(text, cells[0].at as usize)
+                && between.start <= line.start
+                && line.end <= between.end
+            {
+                let is_among = || stands_among(text, &line, above, below);
+                figures.extend(entry.compare(text, cells, &line, is_among)?.then_some(row));
+            }
         }
     }
     figures.sort_unstable();
     Ok(figures)
 }
 
-/// Whether a range has the room and the digits for a slip of `board`. Most notes have neither.
-fn may_hold(text: &str, within: &Range<usize>, board: &FoundBoard) -> bool {
+/// A board that shares its one line with a label or with other fields.
+struct Entry<'t> {
+    before: &'t str,
+    tiles: &'t str,
+    after: &'t str,
+    is_digits: bool,
+}
+
+impl<'t> Entry<'t> {
+    fn of(text: &'t str, board: &FoundBoard) -> Option<Self> {
+        let span = (board.height == 1).then_some(&board.span)?;
+        let line = line_of(text, span.start)?;
+        let (before, after) = (&text[line.start..span.start], text.get(span.end..line.end)?);
+        let (tiles, is_digits) = (&text[span.clone()], board.form.is_digits);
+        (before.contains(is_in_field) || after.contains(is_in_field)).then_some(Self {
+            before,
+            tiles,
+            after,
+            is_digits,
+        })
+    }
+
+    /// Refuses a `line` that has the same fields and most of the tiles, unless it is a figure. Says
+    /// whether it is such a figure.
+    fn compare(
+        &self,
+        text: &str,
+        cells: &[Cell],
+        line: &Range<usize>,
+        is_among: impl Fn() -> bool,
+    ) -> Result<bool> {
+        let whole = &text[line.clone()];
+        let end = self
+            .after
+            .split(|c| !is_in_field(c))
+            .filter(|field| !field.is_empty())
+            .fold(whole, |rest, _| {
+                rest.trim_end_matches(|c| !is_in_field(c)).trim_end_matches(is_in_field)
+            });
+        let end = line.start + end.trim_end_matches(|c| !is_in_field(c)).len();
+        let is_alike = |at: &usize| {
+            let name = &text[line.start..*at];
+            text.get(*at..end).is_some_and(|value| {
+                is_within(value.as_bytes(), self.tiles.as_bytes(), self.tiles.len() / 3)
+                    && !value.contains(':')
+                    && !(value.contains('.') && value.parse::<f64>().is_ok())
+                    && signs(name).eq(signs(self.before))
+                    && name.contains(is_in_field) == self.before.contains(is_in_field)
+            })
+        };
+        let starts = cells.iter().take(8).map(|cell| cell.at as usize);
+        let Some(at) = starts.chain([line.start]).find(is_alike) else { return Ok(false) };
+        let name = &text[line.start..at];
+        let is_damaged = match role(name) {
+            _ if letters(name).eq(letters(self.before)) => true,
+            Role::Count | Role::List => false,
+            role if role.names_board() => true,
+            // No figure has most of the hexadecimal digits.
+            _ if self.is_digits && self.tiles.len() == 16 => true,
+            _ => !recurs(text, line, name) && is_among(),
+        };
+        if is_damaged { Err(Cause::Slip(quote(whole.trim())).at(at as u32)) } else { Ok(true) }
+    }
+}
+
+fn is_in_field(c: char) -> bool {
+    c.is_alphanumeric() || "._-".contains(c)
+}
+
+/// What divides the fields of a line, but for spaces.
+fn signs(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(|byte| matches!(byte, b',' | b';' | b':' | b'=' | b'|' | b'\t'))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphabetic())
+}
+
+/// The line of byte `at`, unless it is long.
+fn line_of(text: &str, at: usize) -> Option<Range<usize>> {
+    let ahead = &text.as_bytes()[at..text.len().min(at + LONGEST)];
+    let end = memchr(b'\n', ahead).or((ahead.len() < LONGEST).then_some(ahead.len()))?;
+    Some(at - line_before(text, at)?.len()..at + end)
+}
+
+/// Whether a `line` is all that stands between two one-line boards, which have names of their own.
+/// Beside a start or a goal, any other name is a figure's.
+fn stands_among(
+    text: &str,
+    line: &Range<usize>,
+    above: Option<&FoundBoard>,
+    below: Option<&FoundBoard>,
+) -> bool {
+    let (Some(above), Some(below)) = (above, below) else { return false };
+    let (Some(first), Some(last)) = (Entry::of(text, above), Entry::of(text, below)) else {
+        return false;
+    };
+    let between = above.span.end + first.after.len()..below.span.start - last.before.len();
+    text[between].trim() == text[line.clone()].trim()
+        && first.before != last.before
+        && [first, last].iter().all(|entry| !role(entry.before).names_board())
+}
+
+/// Whether another line nearby starts with the `name` of a `line`, as the figures of boards do.
+fn recurs(text: &str, line: &Range<usize>, name: &str) -> bool {
+    let (text, name) = (text.as_bytes(), name.trim_end().as_bytes());
+    let ahead = &text[line.end..text.len().min(line.end + NEARBY)];
+    let behind = &text[line.start.saturating_sub(NEARBY)..line.start];
+    let is_newline = |byte: &u8| *byte == b'\n';
+    ahead.split(is_newline).chain(behind.rsplit(is_newline)).any(|line| line.starts_with(name))
+}
+
+/// How many of the ten digits `board` has and a range lacks, which rules out most notes at once. A
+/// board that is not compared lacks them all.
+fn lacking_digits(text: &str, within: &Range<usize>, board: &FoundBoard) -> u32 {
     let digit = |byte: &u8| if byte.is_ascii_digit() { 1u16 << (byte - b'0') } else { 0 };
     let digits = |range: &Range<usize>| {
         text.as_bytes()[range.clone()].iter().fold(0, |set, byte| set | digit(byte))
     };
-    board.span.len() <= LONGEST.min(within.len() + 1)
-        && (within.len() > LONGEST || (digits(&board.span) & !digits(within)).count_ones() < 2)
+    let slips = if board.height == 1 { board.span.len() / 3 } else { 1 };
+    match (board.span.len(), within.len()) {
+        (len, room) if len > LONGEST || room + slips < len => 10,
+        (_, room) if room > LONGEST => 0,
+        _ => (digits(&board.span) & !digits(within)).count_ones(),
+    }
 }
 
 /// Refuses the shorter of two neighbours, if it and the lines around it are a slip away from the
@@ -134,7 +272,7 @@ fn slips(
         })
         .filter(move |slip| (within.start..first).contains(&slip.start))
         .filter(|slip| !is_spaced(&text[slip.clone()]) || is_spaced(model))
-        .filter(|slip| is_slip(&text[slip.clone()], model))
+        .filter(|slip| is_within(&text[slip.clone()], model, 1))
 }
 
 /// Whether some lines have an empty one among them.
@@ -142,14 +280,17 @@ fn is_spaced(lines: &[u8]) -> bool {
     lines.split(|&byte| byte == b'\n').any(<[u8]>::is_empty)
 }
 
-/// Whether each text has at most one byte that the other lacks, in whatever order.
-fn is_slip(text: &[u8], model: &[u8]) -> bool {
+/// Whether each text has at most `slips` bytes that the other lacks, in whatever order.
+fn is_within(text: &[u8], model: &[u8], slips: usize) -> bool {
+    if text.len().abs_diff(model.len()) > slips {
+        return false;
+    }
     let mut unmatched = [0u8; 256];
     model.iter().for_each(|&byte| unmatched[usize::from(byte)] += 1);
     let is_extra = |&&byte: &&u8| {
         let count = &mut unmatched[usize::from(byte)];
         std::mem::replace(count, count.saturating_sub(1)) == 0
     };
-    let extra = text.iter().filter(is_extra).take(2).count();
-    extra <= 1 && model.len() + extra <= text.len() + 1
+    let extra = text.iter().filter(is_extra).take(slips + 1).count();
+    extra <= slips && model.len() + extra <= text.len() + slips
 }

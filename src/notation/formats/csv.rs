@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::{Values, is_board, is_number, numbers_in};
 use crate::notation::error::Result;
-use crate::notation::lex::is_digit;
+use crate::notation::lex::{is_digit, is_digit_board};
 
 /// The most bytes in a line of a table, and the most lines above one.
 const LONGEST: usize = 1 << 16;
@@ -42,7 +42,16 @@ pub fn find(text: &str) -> Option<(usize, u8)> {
             let fields = || head.split(char::from(delimiter));
             let is_name =
                 |field: &str| field.contains(char::is_alphabetic) && numbers_in(field) < 2;
-            let has_header = || fields().any(is_name) && !fields().any(is_number);
+            // Below a row with a board, `hard,` and `hard,8672q43l0` are damaged rows.
+            let is_row = || {
+                let above = text[..start].lines().next_back().unwrap_or_default();
+                let is_value = |field: &str| !is_name(field) || field.matches(is_digit).count() > 4;
+                let mut pairs = above.split(char::from(delimiter)).zip(fields()).skip(1);
+                pairs.any(|(above, field)| {
+                    is_digit_board(above) && is_value(field) && !is_board(field)
+                })
+            };
+            let has_header = || fields().any(is_name) && !fields().any(is_number) && !is_row();
             let top = || records(&text[start..], delimiter).take(3);
             let has_boards = || top().any(|(record, _)| record.iter().any(is_board));
             head.contains(char::from(delimiter))
@@ -66,6 +75,7 @@ pub fn read(values: &mut Values, start: usize, delimiter: u8) -> Result<()> {
         // Empty lines are no records, but they divide boards.
         let at = source.len() - source[done.max(start)..].trim_start_matches([' ', '\n']).len();
         if source[done..at].contains('\n') {
+            values.out.vacancies.end_run();
             let line = values.line(done);
             values.text(&source[done..at], line, true)?;
         }

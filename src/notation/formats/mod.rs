@@ -3,6 +3,7 @@
 mod csv;
 mod html;
 mod json;
+mod vacancies;
 
 use std::borrow::Cow;
 
@@ -15,12 +16,14 @@ use super::sheet::Kind;
 use super::sizes::is_size_word;
 use super::text::normalise;
 use super::words::{Role, role};
+use vacancies::Vacancies;
 
 /// A text, with its values written as plain lines.
 #[derive(Default)]
 pub struct Plain<'a> {
     pub text: Cow<'a, str>,
     pub parts: Vec<Part>,
+    pub vacancies: Vacancies,
     /// Where each record starts, and where each ends.
     records: Vec<u32>,
 }
@@ -52,7 +55,7 @@ impl<'a> Plain<'a> {
             values.text("", 1, true)?;
             values.out.text = source.into();
         }
-        Ok(values.out)
+        values.out.vacancies.check().map(|()| values.out)
     }
 
     /// The number of the record that holds a byte of the plain text.
@@ -131,6 +134,7 @@ impl Values<'_> {
             column.has_boards = column.has_boards || is_board(field);
         }
         let has_boards = self.columns.iter().any(|column| column.has_boards);
+        self.out.vacancies.take(&self.columns, fields, line);
         if filled().count() == 1 && filled().all(is_name)
             || !has_boards && filled().all(|field| numbers_in(field) > 1)
         {
