@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from harness import PRINT_PEAK_KB
+
 SAMPLE = Path(__file__).parents[1] / "grading" / "samples" / "lab.py"
 CORES = 2
 
@@ -20,11 +22,11 @@ MISTAKES = [
 ]
 
 # The peak of the process that keeps the class. Its children hold one submission each.
-GRADE = """
-import resource, sys
+GRADE = f"""
+import sys
 from slidegrid.cli import main
 assert main(sys.argv[1:]) == 0
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+{PRINT_PEAK_KB}
 """
 
 
@@ -52,11 +54,11 @@ def grade(numbers, folder, out):
         (folder / name).write_text(text)
     options = ["--out", out, "--jobs", str(CORES)]
     wall, cpu, output = timed("-c", GRADE, "grade", "lab", *names, *options, folder=folder)
-    return wall, cpu, int(output.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
+    return wall, cpu, int(output.split()[-1]) / 1000
 
 
 def measure(report):
-    if os.name != "posix":
+    if sys.platform != "linux":
         return
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as folder:
         starts = [timed("-m", "pytest", "-p", "no:cacheprovider", folder=empty) for _ in range(5)]

@@ -8,18 +8,14 @@ import tempfile
 import time
 from unittest import mock
 
-from harness import clock_seconds, cpu_seconds
+from harness import PRINT_PEAK_KB, clock_seconds, cpu_seconds
 
 from slidegrid import Puzzle, SolveTimeout, arrays, solve, solve_many, tables
 
 # Walks give 5x5 boards that take seconds, where most random ones take minutes.
 WALKED = [Puzzle.from_rows(rows) for rows in arrays.walked(10, 5, moves=200, seed=1).tolist()]
 
-PEAK = """
-import slidegrid
-slidegrid.tables.build(5)
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
-"""
+PEAK = "import slidegrid\nslidegrid.tables.build(5)" + PRINT_PEAK_KB
 
 
 def best(board, **options):

@@ -5,17 +5,16 @@ import sys
 from collections import deque
 from heapq import heappop, heappush
 
-from harness import cpu_seconds
+from harness import PRINT_PEAK_KB, cpu_seconds
 from rivals import slidingpuzzle_folder
 
 from slidegrid import PatternTable, Puzzle, best_moves, scramble, search, solve, tables
 
-PEAK = """
-import resource, sys, slidegrid
+SEARCH = """
+import sys, slidegrid
 board = slidegrid.Puzzle.parse("2 1 3 4/5 6 7 8/9 10 11 12/13 14 15 0")
 result = slidegrid.search(board, sys.argv[1], estimate=sys.argv[2] or None, trace=True)
 assert result.stopped == "max_nodes"
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024)
 """
 
 
@@ -97,10 +96,10 @@ def measure(report):
 
     runs = [("bfs", ""), ("dfs", ""), ("bidirectional", ""), ("a*", ""), ("a*", "hamming")]
     runs += [("greedy", "manhattan"), ("ida*", "manhattan"), ("iddfs", ""), ("beam", "manhattan")]
-    peaks = [int(subprocess.check_output([sys.executable, "-c", PEAK, *run])) for run in runs]
-    report.at_most(
-        "the most memory on 4x4 at the default limit, traced, in MB", max(peaks) / 1e6, 1000
-    )
+    if sys.platform == "linux":
+        command = [sys.executable, "-c", SEARCH + PRINT_PEAK_KB]
+        peak = max(int(subprocess.check_output([*command, *run])) for run in runs) / 1000
+        report.at_most("the most memory on 4x4 at the default limit, traced, in MB", peak, 1000)
 
     groups = [[1, 5, 6, 9, 10, 13], [7, 8, 11, 12, 14, 15], [2, 3, 4]]
     (seconds,) = cpu_seconds(lambda: PatternTable(4, groups=groups), repeats=1)

@@ -10,7 +10,7 @@ import tempfile
 import threading
 import time
 
-from harness import clock_seconds, cpu_seconds
+from harness import PRINT_PEAK_KB, clock_seconds, cpu_seconds
 from rivals import slidingpuzzle_folder, slidy_runner
 
 from slidegrid import Puzzle, scramble, solve, solve_many, tables
@@ -50,8 +50,7 @@ def whole_processes(report):
     report.figure("  times as fast as slidy 0.4", theirs / ours)
     if sys.platform == "linux":
         tables.clear()
-        peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-        kilobytes = process([sys.executable, "-c", SOLVE + peak], BOARDS)[1][-1]
+        kilobytes = process([sys.executable, "-c", SOLVE + PRINT_PEAK_KB], BOARDS)[1][-1]
         report.at_most("  peak memory in MB, the build included", kilobytes / 1000, 400)
     cached = min(process([sys.executable, "-c", SOLVE], BOARDS)[0] for _ in range(3))
     report.figure("100 random 4x4, tables cached, whole process", cached, "s")

@@ -2,6 +2,9 @@
 
 import time
 
+# For Linux. `ru_maxrss` would not do, since a child inherits the benchmark's own peak.
+PRINT_PEAK_KB = "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+
 
 def cpu_seconds(*works, repeats=5):
     """The best CPU time of each piece of work. They take turns, so that noise hits all alike."""
