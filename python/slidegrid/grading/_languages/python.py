@@ -192,7 +192,6 @@ class Python(Language):
 
         `fifteen/game.py` does so with `from .board import x`, or any import of `fifteen.board`.
         """
-        inside = {f"{file.parent.name}.{f.stem}" for f in self.sources if f.parent == file.parent}
         names = set()
         for node in self._trees[file].body:
             if isinstance(node, ast.ImportFrom):
@@ -201,7 +200,12 @@ class Python(Language):
                 names |= {node.module, *(f"{node.module}.{name}" for name in _imported(node))}
             elif isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
-        return bool(names & inside)
+        return any((file.parent, name) in self._dotted_names for name in names)
+
+    @cached_property
+    def _dotted_names(self) -> set[tuple[Path, str]]:
+        """Each file's folder, with its name in that folder's package."""
+        return {(file.parent, f"{file.parent.name}.{file.stem}") for file in self.sources}
 
     def _is_forbidden(self, name: str) -> bool:
         return any(f"{name}.".startswith(f"{each}.") for each in self.context.settings.forbidden)
