@@ -31,7 +31,6 @@ from .calls import Call
 MARK = b"\x1e"
 """Starts each reply, and sets it apart from whatever else reaches the pipe."""
 
-_LONGS = range(-(2**63), 2**63)
 _decode = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(default=lambda call: {"@": call._number}).encode
 
@@ -65,7 +64,7 @@ def _word(value: object) -> str:
             return "n"
         case bool():
             return "t" if value else "f"
-        case int() if _LONGS.start <= value < _LONGS.stop:
+        case int() if -(2**63) <= value < 2**63:
             return f"i{value}"
         case float():
             return f"d{json.dumps(value)}"
@@ -74,6 +73,5 @@ def _word(value: object) -> str:
         case Call():
             return f"@{value._number}"
         case list():
-            items = [f"i{v}" if type(v) is int and v in _LONGS else _word(v) for v in value]
-            return " ".join([f"[{len(value)}", *items])
+            return " ".join([f"[{len(value)}", *map(_word, value)])
     raise TypeError(f"only Python submissions can be given {value!r}")
